@@ -1,0 +1,1 @@
+"""A bot that briefs one person before each meeting."""

@@ -1,0 +1,1 @@
+"""Understanding text. Nothing here touches the store, the clock or the network."""

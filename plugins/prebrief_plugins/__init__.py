@@ -1,0 +1,1 @@
+"""The built-in plugins. Like anyone else's, they import only `prebrief.api`."""

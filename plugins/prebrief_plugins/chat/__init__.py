@@ -1,0 +1,1 @@
+"""Networks on which the bot talks to its owner."""

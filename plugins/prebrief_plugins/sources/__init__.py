@@ -1,0 +1,1 @@
+"""Places that mail, chat, documents and calendars are fetched from."""
