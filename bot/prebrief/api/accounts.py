@@ -69,7 +69,7 @@ class Account(ABC, Generic[SettingsT]):
     async def interview(cls, owner: Prompter) -> SettingsT:
         """For `prebrief init`: ask for the least that is needed, and discover the rest."""
 
-    async def log_in(self, owner: Prompter) -> None:  # noqa: B027 - most accounts need none
+    async def log_in(self, owner: Prompter) -> None:
         """For `prebrief init` and `prebrief login`: any one-time step that needs the owner."""
 
     @abstractmethod
