@@ -5,7 +5,7 @@ a Matrix id or, where a chat gives nothing better, a nickname.
 """
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 from enum import StrEnum
 
 
@@ -152,3 +152,53 @@ class Passage:
     text: str
     date: datetime | None = None
     """In the owner's zone. Without it, no deadline can be read."""
+
+
+OWNER = 0
+"""The `person` of every address that is the owner's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """An address that the store knows. All of one person's addresses share their `person`."""
+
+    id: int
+    address: str
+    name: str
+    person: int
+
+    @property
+    def is_owner(self) -> bool:
+        return self.person == OWNER
+
+
+@dataclass(frozen=True, slots=True)
+class StoredItem:
+    """An item as the store gives it back: threaded, with its people known."""
+
+    id: int
+    """Grows with the item's date, and changes if that does."""
+    key: int
+    """Never changes, so the owner's marks point at this."""
+    kind: Kind
+    source_id: str
+    date: datetime
+    subject: str
+    own_text: str
+    sender: Address | None
+    to: tuple[Address, ...]
+    cc: tuple[Address, ...]
+    room: str
+    thread: int
+    parents: tuple[str, ...]
+    origin: Origin
+    encrypted: bool
+    link: str
+    attachments: tuple[str, ...]
+
+    @property
+    def people(self) -> tuple[Address, ...]:
+        return ((self.sender,) if self.sender else ()) + self.to + self.cc
+
+    def passage(self, zone: tzinfo) -> Passage:
+        return Passage(self.kind, self.subject, self.own_text, self.date.astimezone(zone))

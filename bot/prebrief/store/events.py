@@ -1,0 +1,123 @@
+"""Events, and the occurrences that have been worked out for them."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+from datetime import datetime, tzinfo
+from typing import Any, NamedTuple
+
+from prebrief.model import Attendee, Event, Kind, Occurrence, Party
+from prebrief.store.connection import Store
+from prebrief.store.rows import Row, key_of, storable
+from prebrief.store.times import moment, seconds
+
+
+class EventRow(NamedTuple):
+    row: Row
+    invitation: bool
+    revision: tuple[int, int]
+    earliest: int
+    latest: int | None
+    format: str
+    definition: str
+
+    @classmethod
+    def of(cls, event: Event, row: Row) -> "EventRow":
+        span = (seconds(event.earliest), event.latest and seconds(event.latest))
+        definition = storable(event.definition)
+        return cls(row, event.invitation, event.revision, *span, event.format, definition)
+
+    @property
+    def rank(self) -> tuple[bool, tuple[int, int]]:
+        return not self.invitation, self.revision
+
+
+class Series(NamedTuple):
+    item: int
+    format: str
+    definition: str
+
+
+def stored_rank(store: Store, key: int) -> tuple[int, tuple[bool, tuple[int, int]]] | None:
+    """The id of the event with this key, and the rank of the version that is stored."""
+    query = (
+        "SELECT id, invitation, sequence, changed FROM items JOIN events ON item = id WHERE key = ?"
+    )
+    found = store.db.execute(query, (key,)).fetchone()
+    return (found[0], (not found[1], (found[2], found[3]))) if found else None
+
+
+def put(store: Store, item_id: int, event: EventRow) -> None:
+    changed = "DELETE FROM events WHERE item = ? AND (definition != ? OR invitation != ?)"
+    store.db.execute(changed, (item_id, event.definition, event.invitation))
+    store.db.execute(
+        "INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL, ?)",
+        (
+            *(item_id, event.invitation, *event.revision),
+            *(event.earliest, event.latest, event.format, event.definition),
+        ),
+    )
+
+
+def unexpanded(store: Store, start: datetime, end: datetime, zone: tzinfo) -> list[Series]:
+    """The events that may occur in the range, and have not been expanded over all of it."""
+    rows = store.db.execute(
+        "SELECT item, format, definition FROM events"
+        " WHERE (latest IS NULL OR latest >= ?1) AND earliest <= ?2 AND (expanded_zone IS NOT ?3"
+        " OR expanded_from > max(?1, earliest) OR expanded_to < min(?2, coalesce(latest, ?2)))",
+        (seconds(start), seconds(end), str(zone)),
+    )
+    return [Series(*row) for row in rows]
+
+
+def save_expansion(
+    store: Store,
+    series: Series,
+    span: tuple[datetime, datetime],
+    zone: tzinfo,
+    found: Iterable[Occurrence],
+) -> None:
+    still_current = store.db.execute(
+        "UPDATE events SET expanded_from = ?, expanded_to = ?, expanded_zone = ?"
+        " WHERE item = ? AND definition = ?",
+        (*map(seconds, span), str(zone), series.item, series.definition),
+    ).rowcount
+    if still_current:
+        store.db.execute("DELETE FROM occurrences WHERE event = ?", (series.item,))
+        store.db.executemany(
+            "INSERT INTO occurrences VALUES (?, ?, ?, ?)",
+            [(series.item, seconds(each.start), seconds(each.end), _pack(each)) for each in found],
+        )
+
+
+def occurrences(
+    store: Store, start: datetime, end: datetime, zone: tzinfo, uid: str | None = None
+) -> list[Occurrence]:
+    """The saved occurrences that overlap the range, by start."""
+    query = (
+        "SELECT starts, ends, details FROM occurrences"
+        " WHERE ends >= ?1 AND starts < ?2 AND (ends > ?1 OR starts = ends)"
+    )
+    parameters = [seconds(start), seconds(end)]
+    if uid is not None:
+        query += " AND event = (SELECT id FROM items WHERE key = ?3)"
+        parameters.append(key_of(Kind.EVENT, uid))
+    rows = store.db.execute(f"{query} ORDER BY starts, ends, event", parameters)
+    return [_unpack(starts, ends, json.loads(details), zone) for starts, ends, details in rows]
+
+
+def _pack(occurrence: Occurrence) -> str:
+    details = asdict(occurrence)
+    del details["start"], details["end"]
+    return json.dumps(details)
+
+
+def _unpack(starts: int, ends: int, details: dict[str, Any], zone: tzinfo) -> Occurrence:
+    organizer, attendees = details.pop("organizer"), details.pop("attendees")
+    return Occurrence(
+        start=moment(starts).astimezone(zone),
+        end=moment(ends).astimezone(zone),
+        organizer=organizer and Party(**organizer),
+        attendees=tuple(Attendee(Party(**each["party"]), each["declined"]) for each in attendees),
+        **details,
+    )

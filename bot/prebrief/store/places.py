@@ -1,0 +1,175 @@
+"""Where each item was found. An item is kept for as long as some place holds it."""
+
+import json
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from prebrief.model import Contact
+from prebrief.store import events, filing, people
+from prebrief.store.connection import Store
+from prebrief.store.events import EventRow
+from prebrief.store.rows import Row
+
+_PLACE = "source = ? AND locator = ?"
+_UNDER = "source = ? AND locator >= ? AND locator < ?"
+_HIGHEST = "\U0010ffff"
+
+
+class Place(NamedTuple):
+    """All that was read at one locator."""
+
+    locator: str
+    version: str
+    adds: bool
+    rows: list[Row]
+    events: list[EventRow]
+    contacts: list[Contact]
+    problems: list[str]
+
+
+def known(store: Store, source: int, prefix: str = "") -> dict[str, str]:
+    query = f"SELECT locator, version FROM places WHERE {_UNDER}"
+    return dict(store.db.execute(query, (source, prefix, prefix + _HIGHEST)))
+
+
+def problems(store: Store, source: int, prefix: str = "") -> list[tuple[str, str]]:
+    """The locator and reason of each thing that was set aside."""
+    query = f"SELECT locator, reason FROM problems WHERE {_UNDER} ORDER BY rowid"
+    return store.db.execute(query, (source, prefix, prefix + _HIGHEST)).fetchall()
+
+
+def clear_problems(store: Store, source: int, locator: str) -> None:
+    store.db.execute(f"DELETE FROM problems WHERE {_PLACE}", (source, locator))
+
+
+def fill(store: Store, source: int, places: Sequence[Place]) -> None:
+    """Store what these places hold now, and delete what only they held before."""
+    winners = _winning_events(store, source, places)
+    rows = [row for place in places for row in place.rows]
+    ids = filing.put(store, rows + [event.row for event in winners.values()])
+    for key, event in winners.items():
+        if key in ids:
+            events.put(store, ids[key], event)
+    # A broken file is no reason to drop what it held while it was whole.
+    replaced = [place.locator for place in places if not place.adds and not _all_broken(place)]
+    released, had_contacts = _vacate(store, source, replaced)
+    store.db.executemany(
+        "INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?)",
+        [
+            (source, place.locator, item_id, place.version)
+            for place in places
+            for item_id in _held(store, place, ids) or [0]
+        ],
+    )
+    store.db.executemany(
+        f"UPDATE places SET version = ? WHERE {_PLACE}",
+        [(place.version, source, place.locator) for place in places if _keeps_version(place)],
+    )
+    store.db.executemany(
+        "INSERT OR IGNORE INTO problems VALUES (?, ?, ?)",
+        [(source, place.locator, reason) for place in places for reason in place.problems],
+    )
+    cards = [(place.locator, card) for place in places for card in place.contacts]
+    store.db.executemany(
+        "INSERT INTO contacts VALUES (?, ?, ?, ?)",
+        [(source, locator, card.name, json.dumps(card.addresses)) for locator, card in cards],
+    )
+    _delete_unheld(store, released)
+    if cards or had_contacts:
+        people.join_addresses(store)
+
+
+def _all_broken(place: Place) -> bool:
+    return bool(place.problems) and not (place.rows or place.events or place.contacts)
+
+
+def _keeps_version(place: Place) -> bool:
+    """Whether rows from before may be left that still carry an older version."""
+    return bool(place.version) and (place.adds or _all_broken(place))
+
+
+def _winning_events(store: Store, source: int, places: Sequence[Place]) -> dict[int, EventRow]:
+    """Of each event, the version to store, where that is not the one already there."""
+    winners: dict[int, EventRow] = {}
+    for place in places:
+        for event in place.events:
+            key = event.row.key
+            if key in winners and winners[key].rank > event.rank:
+                continue
+            item_id, rank = events.stored_rank(store, key) or (0, event.rank)
+            if event.rank >= rank or _is_only_place(store, item_id, source, place.locator):
+                winners[key] = event
+                if not event.invitation and not rank[0]:
+                    # From now on the calendar alone decides whether the event exists.
+                    store.db.execute(
+                        "UPDATE OR REPLACE places SET item = 0 WHERE item = ?", (item_id,)
+                    )
+    return winners
+
+
+def _is_only_place(store: Store, item_id: int, source: int, locator: str) -> bool:
+    query = "SELECT source, locator FROM places WHERE item = ?"
+    return store.db.execute(query, (item_id,)).fetchall() == [(source, locator)]
+
+
+def _held(store: Store, place: Place, ids: dict[int, int]) -> list[int]:
+    held = [ids[row.key] for row in place.rows if row.key in ids]
+    for event in place.events:
+        stored = events.stored_rank(store, event.row.key)
+        if stored and not (event.invitation and stored[1][0]):
+            held.append(stored[0])
+    return held
+
+
+def _vacate(store: Store, source: int, locators: Sequence[str]) -> tuple[set[int], bool]:
+    """Empty these places. Gives the items that they held, and whether they held contacts."""
+    where = "source = ? AND locator IN (SELECT value FROM json_each(?))"
+    parameters = (source, json.dumps(locators))
+    store.db.execute(f"DELETE FROM problems WHERE {where}", parameters)
+    had_contacts = store.db.execute(f"DELETE FROM contacts WHERE {where}", parameters).rowcount
+    released = store.values(f"DELETE FROM places WHERE {where} RETURNING item", *parameters)
+    return set(released) - {0}, bool(had_contacts)
+
+
+def _delete_unheld(store: Store, ids: Iterable[int]) -> None:
+    held = "SELECT 1 FROM places WHERE item = ?"
+    filing.delete(store, [item_id for item_id in ids if not store.value(held, item_id)])
+
+
+def remove(store: Store, source: int, locators: Sequence[str]) -> None:
+    released, had_contacts = _vacate(store, source, locators)
+    _delete_unheld(store, released)
+    if had_contacts:
+        people.join_addresses(store)
+
+
+def would_be_empty(store: Store, source: int, removed: Collection[str]) -> bool:
+    """Whether removing these places would take the last of what the source holds."""
+    others = "locator NOT IN (SELECT value FROM json_each(?))"
+    query = f"SELECT 1 FROM places WHERE source = ? AND {others} LIMIT 1"
+    return not store.value(query, source, json.dumps(list(removed))) and held_by(store, source) > 0
+
+
+def held_by(store: Store, source: int) -> int:
+    query = "SELECT count(DISTINCT item) FROM places WHERE source = ? AND item != 0"
+    return int(store.value(query, source))
+
+
+def edit(store: Store, source: int, locator: str, text: str | None, sender: str | None) -> None:
+    """Reword the newest message at a place, or with no text retract it."""
+    item_id = store.value(
+        "SELECT max(items.id) FROM places JOIN items ON items.id = item"
+        " LEFT JOIN addresses ON addresses.id = sender"
+        f" WHERE {_PLACE} AND coalesce(address = ?, ? IS NULL)",
+        *(source, locator, sender, sender),
+    )
+    if item_id is None:
+        return
+    if text is None:
+        # An archive that is read again still holds the original.
+        store.db.execute(
+            "INSERT OR IGNORE INTO forgotten SELECT key FROM items WHERE id = ?", (item_id,)
+        )
+        filing.delete(store, [item_id])
+    else:
+        filing.reword(store, item_id, text)
