@@ -21,7 +21,8 @@ network_settings = {{ nagle = false }}
 authentication = "internal_plain"
 modules_disabled = {{ "s2s", "s2s_auth_certs" }}
 modules_enabled = {{
-    "roster", "saslauth", "tls", "disco", "ping", "carbons", "pep", "private", "blocklist", {modules}
+    "roster", "saslauth", "tls", "disco", "ping", "carbons", "pep", "private", "blocklist",
+    {modules}
 }}
 {settings}
 

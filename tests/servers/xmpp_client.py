@@ -62,7 +62,7 @@ class XmppClient:
         return [each["body"] for each in messages if each["from"].bare == other]
 
     async def befriend(self, other):
-        """Subscribe both ways with another online client, so that each sees the other's presence."""
+        """Subscribe both ways with an online client, so that each sees the other's presence."""
         self.stream.send_presence_subscription(other.jid)
         async with asyncio.timeout(WAIT_SECONDS):
             while self.stream.client_roster[other.jid]["subscription"] != "both":
