@@ -3,14 +3,20 @@
 import codecs
 from functools import lru_cache
 
-# Mail programs name the smaller set and send its superset.
-_SUPERSETS = {
+_CODECS = {
+    # Mail programs name the smaller set and send its superset.
     "ascii": "utf-8",
     "iso8859-1": "cp1252",
     "gb2312": "gb18030",
     "gbk": "gb18030",
     "euc_kr": "cp949",
     "shift_jis": "cp932",
+    "iso2022_jp": "iso2022_jp_ext",
+    # Names that Python does not know.
+    "windows-874": "cp874",
+    "iso-8859-8-i": "iso8859-8",
+    # These can yield half a character, which cannot be stored.
+    **dict.fromkeys(("utf-7", "unicode-escape", "raw-unicode-escape", "punycode"), "utf-8"),
 }
 
 
@@ -21,8 +27,8 @@ def decode(data: bytes, charset: str) -> str:
 @lru_cache(maxsize=256)
 def _codec(charset: str) -> str:
     try:
-        name = codecs.lookup(charset).name
+        name = codecs.lookup(_CODECS.get(charset.lower(), charset)).name
         b"\xff".decode(name, "replace")  # Some of Python's codecs are not character sets.
     except (LookupError, ValueError):
         return "utf-8"
-    return _SUPERSETS.get(name, name)
+    return _CODECS.get(name, name)
