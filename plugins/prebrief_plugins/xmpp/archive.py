@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element
 
 from slixmpp import JID, InvalidJID
 
@@ -60,9 +60,17 @@ class Archive:
         page = await self._page({}, start=position.time)
         return Page(page.messages, page.is_last, start_expired=True)
 
-    async def before(self, position: Position | None) -> Page:
-        """The page that ends just before `position`, or without one the newest."""
-        return await self._page({"before": position.id if position else ""})
+    async def before(self, position: Position) -> Page:
+        return await self._page({"before": position.id})
+
+    async def newest(self) -> Page | None:
+        """The last page, or None if the server keeps no such archive."""
+        try:
+            return await self._page({"before": ""})
+        except Refused as refusal:
+            if refusal.unsupported:
+                return None
+            raise
 
     async def _page(self, paging: dict[str, str], start: datetime | None = None) -> Page:
         try:
@@ -81,19 +89,13 @@ class Archive:
 
 async def archiving_policy(connection: Connection) -> str:
     """Whose messages the account's archive keeps: `always`, `roster` or `never`."""
-    request = connection.client.make_iq_get()
-    SubElement(request.xml, f"{_MAM}prefs")
+    if await Archive(connection, connection.jid).newest() is None:
+        return "never"
     try:
-        await Archive(connection, connection.jid).before(None)
-    except Refused as refusal:
-        if refusal.unsupported:
-            return "never"
-        raise
-    try:
-        answer = await connection.ask(request.send())
+        answer = await connection.get(Element(f"{_MAM}prefs"))
     except Refused:
         return "always"  # an archive that takes no preferences
-    preferences = answer.xml.find(f"{_MAM}prefs")
+    preferences = answer.find(f"{_MAM}prefs")
     return "always" if preferences is None else str(preferences.get("default", "always"))
 
 

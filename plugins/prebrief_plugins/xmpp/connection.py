@@ -78,6 +78,13 @@ class Connection:
             await self.ping()
             raise Refused("remote-server-timeout") from None
 
+    async def get(self, query: Element) -> Element:
+        """The account's answer to a query for which slixmpp's plugin would add nothing."""
+        request: Any = self.client.make_iq_get()
+        request.append(query)
+        answer: StanzaBase = await self.ask(request.send())
+        return answer.xml
+
     async def ping(self) -> None:
         """Return once the server has dealt with everything sent so far."""
         request = self.plugin("xep_0199").send_ping(self.domain)
@@ -89,7 +96,7 @@ class Connection:
 
     async def wait(self, *alternatives: Awaitable[object]) -> None:
         """Wait for the first of `alternatives`, and cancel the others."""
-        tasks = [asyncio.ensure_future(each) for each in alternatives]
+        tasks: list[asyncio.Future[Any]] = [asyncio.ensure_future(each) for each in alternatives]
         try:
             await asyncio.wait([*tasks, self._lost], return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -114,8 +121,9 @@ class Connection:
             "session_start": lambda _: started.set(),
             "connection_failed": self._note_failed_connection,
             "failed_auth": self._note_failed_login,
-            "auth_success": self._note_login,
-            "ssl_invalid_chain": lambda error: self._lose(self._connection_failure(error)),
+            "connected": self._note_success,
+            "auth_success": self._note_success,
+            "ssl_invalid_chain": self._give_up,
             # slixmpp is about to try again, which is the core's job.
             "reconnect_delay": self._give_up,
             "failed_all_auth": self._give_up,
@@ -136,7 +144,7 @@ class Connection:
             raise self._silence() from None
 
     def close(self) -> None:
-        self._give_up(None)
+        self._lose(self._failure("is no longer connected."))
         self.client.cancel_connection_attempt()
         self.client.abort()
         # slixmpp ends its sending task only when the client is garbage collected.
@@ -188,10 +196,12 @@ class Connection:
                 "Check the address and the password.",
             )
 
-    def _note_login(self, _: object) -> None:
+    def _note_success(self, _: object) -> None:
         self._likely_cause = None
 
-    def _give_up(self, _: object) -> None:
+    def _give_up(self, reason: object) -> None:
+        if isinstance(reason, ssl.SSLCertVerificationError):
+            self._note_failed_connection(reason)
         self._lose(self._likely_cause or self._failure("dropped the connection."))
 
     def _lose(self, error: Unavailable) -> None:

@@ -100,14 +100,15 @@ class Reader:
             envelope = self._envelope(message, archive, scope)
             if envelope is None or envelope.conversation in scope.skipped:
                 continue
-            text = await self._cipher.read(
-                message, envelope.sender.address, archive.address, archived.position.id
-            )
+            key = records.message_key(archived, envelope)
+            text = await self._cipher.read(message, envelope.sender.address, archive.address, key)
             if message.retracts:
                 edits += records.retraction(message, envelope)
+            elif message.is_reaction:
+                continue
             elif text is None:
                 self._cursor.unreadable += 1
-            elif message.is_reaction or not (text := message.without_quote(text).strip()):
+            elif not (text := message.without_quote(text).strip()):
                 continue
             elif message.corrects:
                 edits.append(records.correction(message, envelope, text))

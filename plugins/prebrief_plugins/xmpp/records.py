@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from zlib import crc32
 
 from prebrief.api import Item, Kind, Origin, Party
 from prebrief.api.sources import Edit, Entry
@@ -63,6 +64,14 @@ def correction(message: Message, envelope: Envelope, text: str) -> Edit:
     return Edit(_place_by_own_id(message, envelope, message.corrects, message.is_sealed), text)
 
 
+def message_key(archived: Archived, envelope: Envelope) -> str:
+    """Names the message within its archive, where a note to oneself is filed twice."""
+    own_id = archived.message.origin_id
+    if own_id and envelope.to == (envelope.sender,):
+        return f"{own_id} {archived.position.time.date()} {crc32(archived.message.body.encode())}"
+    return archived.position.id
+
+
 def entries(archived: Archived, envelope: Envelope, text: str) -> Iterator[Entry]:
     """The message, at each place by which a later correction or retraction may name it."""
     message, archive_id = archived.message, archived.position.id
@@ -71,7 +80,7 @@ def entries(archived: Archived, envelope: Envelope, text: str) -> Iterator[Entry
     )
     item = Item(
         kind=Kind.CHAT,
-        identity=f"xmpp {envelope.archive} {archive_id}",
+        identity=f"xmpp {envelope.archive} {message_key(archived, envelope)}",
         # The id that replies use: in a room the room's, and elsewhere the writer's.
         source_id=archive_id if envelope.in_room else message.origin_id or archive_id,
         date=archived.position.time,

@@ -8,7 +8,7 @@ from prebrief.api import Party
 OMEMO = "{eu.siacs.conversations.axolotl}"
 MUC_USER = "{http://jabber.org/protocol/muc#user}"
 
-_SEALED_CONTENT = (
+_SEALED = (
     f"{OMEMO}encrypted/{OMEMO}payload",
     "{urn:xmpp:omemo:2}encrypted/{urn:xmpp:omemo:2}payload",
     "{urn:xmpp:openpgp:0}openpgp",
@@ -67,7 +67,8 @@ class Message:
     @property
     def is_sealed(self) -> bool:
         """Whether its text is encrypted, so that the body is only a client's stand-in."""
-        return self.body.startswith("?OTR") or any(map(self._has, _SEALED_CONTENT))
+        announced = self.body and self._has("{urn:xmpp:eme:0}encryption")
+        return bool(announced or self.body.startswith("?OTR") or any(map(self._has, _SEALED)))
 
     @property
     def omemo(self) -> Element | None:

@@ -19,9 +19,9 @@ from prebrief_plugins.xmpp.reader import Reader, Scope
 from prebrief_plugins.xmpp.settings import XmppSettings
 from prebrief_plugins.xmpp.stanzas import Message, bare
 
-_FOREIGN_INVITATION = (
-    "An invitation in your name came from a room on another server, so I cannot tell that you "
-    "sent it. To have a room read, add its address to `rooms` in config.toml."
+_DOUBTFUL_INVITATION = (
+    "I was invited to a room that is anonymous or on another server, so I cannot tell whether it "
+    "was you who asked. To have a room read, add its address to rooms in config.toml."
 )
 
 
@@ -87,11 +87,7 @@ class XmppConversation:
     async def _commands(self) -> AsyncGenerator[str, None]:
         self._inbox.has_news.clear()
         while self._relayed_invitations:
-            room = self._relayed_invitations.pop()
-            if self._is_on_our_servers(room):
-                self._accept_invitation(room)
-            else:
-                self._notices.add(_FOREIGN_INVITATION)
+            self._accept_invitation(self._relayed_invitations.pop())
         async for message, text in self._inbox.take():
             if message.invites_to:
                 self._accept_invitation(message.invites_to)
@@ -119,9 +115,15 @@ class XmppConversation:
         self._courier.note_bounce(message)
         self._inbox.add(message)
         # A person's messages always carry a resource, so this one is from a room.
-        if message.claimed_inviter == self._owner and "/" not in message.sender:
-            self._relayed_invitations.add(bare(message.sender))
-            self._inbox.has_news.set()
+        if message.claimed_inviter and "/" not in message.sender:
+            self._on_relayed_invitation(bare(message.sender), message.claimed_inviter)
+
+    def _on_relayed_invitation(self, room: str, inviter: str) -> None:
+        if inviter == self._owner and self._is_on_our_servers(room):
+            self._relayed_invitations.add(room)
+        elif inviter in (self._owner, room):
+            self._notices.add(_DOUBTFUL_INVITATION)
+        self._inbox.has_news.set()
 
     def _accept_invitation(self, room: str) -> None:
         self._memory.state.invited_to.add(room)

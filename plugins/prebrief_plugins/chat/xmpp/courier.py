@@ -1,7 +1,6 @@
 """Sending to the owner, so that a message is neither lost nor doubled."""
 
 import asyncio
-from contextlib import suppress
 from itertools import count
 from xml.etree.ElementTree import SubElement
 
@@ -89,14 +88,13 @@ class Courier:
         return found is not None and attempt not in self._memory.state.bounced
 
     async def _newest_with_id(self, attempt: str) -> Message | None:
-        position = None
-        with suppress(Refused):  # With no archive to ask, better twice than never.
-            for _ in range(PAGES_SEARCHED):
-                page = await self._archive.before(position)
-                for archived in reversed(page.messages):
-                    if archived.message.id == attempt:
-                        return archived.message
-                if page.is_last:
-                    break
-                position = page.messages[0].position
+        """With no archive to ask, the message goes out again: better twice than never."""
+        page = await self._archive.newest()
+        for _ in range(PAGES_SEARCHED):
+            if page is None:
+                break
+            for archived in reversed(page.messages):
+                if archived.message.id == attempt:
+                    return archived.message
+            page = None if page.is_last else await self._archive.before(page.messages[0].position)
         return None

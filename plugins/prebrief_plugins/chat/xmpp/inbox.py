@@ -29,9 +29,8 @@ class Inbox:
         """On a first connection, pass over what an earlier installation was told."""
         state = self._memory.state
         if not state.has_connected:
-            with suppress(Refused):
-                newest = (await self._archive.before(None)).messages
-                state.position = newest[-1].position if newest else None
+            page = await self._archive.newest()
+            state.position = page.messages[-1].position if page and page.messages else None
             state.has_connected = True
             self._memory.save()
         self.has_news.set()
@@ -76,6 +75,7 @@ class Inbox:
                 yield key, self._live[key]
 
     def _is_from_owner(self, message: Message) -> bool:
-        has_content = message.body or message.invites_to or message.omemo is not None
-        from_owner = message.is_personal and bare(message.sender) == self._archive.partner
-        return from_owner and bool(has_content or message.is_sealed)
+        """Typing notices and receipts do not count."""
+        if not message.is_personal or bare(message.sender) != self._archive.partner:
+            return False
+        return any((message.body, message.invites_to, message.is_sealed, message.omemo is not None))

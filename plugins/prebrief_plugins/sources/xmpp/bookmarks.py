@@ -25,13 +25,13 @@ async def bookmarks(connection: Connection) -> list[Bookmark]:
 
 async def _private(connection: Connection) -> list[Bookmark]:
     """XEP-0048, in private XML storage."""
-    request = connection.client.make_iq_get()
-    SubElement(SubElement(request.xml, "{jabber:iq:private}query"), f"{_PRIVATE}storage")
+    query = Element("{jabber:iq:private}query")
+    SubElement(query, f"{_PRIVATE}storage")
     try:
-        answer = await connection.ask(request.send())
+        answer = await connection.get(query)
     except Refused:
         return []
-    conferences = answer.xml.iter(f"{_PRIVATE}conference")
+    conferences = answer.iter(f"{_PRIVATE}conference")
     return [_bookmark(each.get("jid", ""), each) for each in conferences]
 
 
