@@ -15,8 +15,7 @@ from icalendar.parser import Contentline
 from prebrief.api import Unreadable
 from prebrief_plugins.formats.encoding import decoded
 
-_NAME = re.compile(r"[\w-]*")
-_FOLD = r"\r?\n[ \t]"
+_AFTER_NAME = re.compile(r"[^\w-]")
 _QUOTE_AFTER_VALUE = re.compile(r'(:\d{8}T\d{6}Z?)"$')
 
 
@@ -59,12 +58,12 @@ class Block:
     def only(self, names: frozenset[str]) -> "Block":
         """A copy with these properties and no parts."""
         kept = [(name, line) for name, line in self.lines if name in names]
-        return Block(self.name, kept, closed=self.closed)
+        return Block(self.name, kept)
 
 
 def calendars_in(data: bytes) -> list[Block]:
     # Lines are folded by bytes, so a fold may fall inside a character.
-    calendars = calendars_of(decoded(re.sub(_FOLD.encode(), b"", data)))
+    calendars = calendars_of(decoded(re.sub(rb"\r{0,2}\n[ \t]", b"", data)))
     if not calendars:
         raise Unreadable("It is not a calendar.", "Export it again as iCalendar (.ics).")
     return calendars
@@ -73,8 +72,8 @@ def calendars_in(data: bytes) -> list[Block]:
 def calendars_of(text: str) -> list[Block]:
     root = Block("")
     stack = [root]
-    for line in map(str.strip, re.sub(_FOLD, "", text).split("\n")):
-        name = _NAME.findall(line[:64])[0].upper()
+    for line in map(str.strip, re.sub(r"\n{1,2}[ \t]", "", text).split("\n")):
+        name = _AFTER_NAME.split(line, maxsplit=1)[0].upper()
         if name not in ("BEGIN", "END"):
             stack[-1].lines.append((name, line))
             continue
@@ -89,6 +88,8 @@ def calendars_of(text: str) -> list[Block]:
             depth = names.index(component) + 1
             stack[depth].closed = True
             del stack[depth:]
+    if len(stack) > 2:
+        stack[1].parts.pop()  # the file ends in the middle of it
     return root.walk("VCALENDAR")
 
 
@@ -97,7 +98,7 @@ def _parsed(line: str) -> Property:
     if line.count('"') == 2 and ":" not in line.partition('"')[0]:
         line = _QUOTE_AFTER_VALUE.sub(r'"\1', line)
     try:
-        _, parameters, value = Contentline(line).parts()
+        _, parameters, value = Contentline(line).parts()  # type: ignore[no-untyped-call]
     except ValueError:
         value = ""
     if not value:  # broken parameters, such as a quote that is never closed

@@ -64,5 +64,5 @@ def _person(line: Property) -> Party | None:
     # Google's rooms and shared calendars have addresses too.
     if "@" not in address or address.endswith((".calendar.google.com", "@calendar.google.com")):
         return None
-    name = line.parameters.get("CN", "").strip("'\" ")
+    name = " ".join(line.parameters.get("CN", "").strip("'\" ").split())
     return Party(address, "" if name.lower() == address else name)

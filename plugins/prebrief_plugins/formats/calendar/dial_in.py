@@ -1,6 +1,7 @@
 """The text that calling services add to an invitation. It is alike in unrelated meetings."""
 
 import re
+from urllib.parse import unquote
 
 _LINK = re.compile(r"https?://[^\s<>\"]+", re.IGNORECASE)
 _CALL = re.compile(
@@ -12,6 +13,12 @@ _CALL = re.compile(
       | (?:8x8\.vc|whereby\.com|call\.element\.io)/\w
     )""",
     re.IGNORECASE | re.VERBOSE,
+)
+_ECHOES = ("Topic:", "Time:")
+_SERVICE = re.compile(r"zoom\.us/|webex\.com/|tel\.meet/|/static/dialIn")
+_WRAPPED = re.compile(
+    r"https://(?:\w+\.safelinks\.protection\.outlook\.com/[\w/-]*\?url"
+    r"|www\.google\.com/url\?q)=([^&]+)"
 )
 # Teams and Meet put their text between two rules, whatever its language.
 _TEAMS_RULE = re.compile(r"_{60,}|\.{60,}")
@@ -25,6 +32,7 @@ _OPENING = re.compile(
       | ^(?:click\ (?:here|the\ following\ link)\ to\ )?join\ (?:the\ |with\ |your\ )?
         (?:zoom|microsoft\ teams|google\ meet|webex|jitsi|meeting\b(?:\ now)?\W*$)
       | ^when\ it.s\ time,\ join
+      | ^(?:meeting\ id:|one\ tap\ mobile|dial\ by\ your\ location)
       | ^you\ have\ been\ invited\ to\ (?:join\ )?a\ meeting
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -32,22 +40,22 @@ _OPENING = re.compile(
 _INSTRUCTION = re.compile(
     r"""^\W{0,3}(?:
         (?:meeting|webinar|(?:phone\ |video\ )?conference|video)\ (?:id|number|password|chat\ link)
-      | (?:pass(?:code|word)|pin|access\ code|tenant\ key|topic|time|sip)\s?:
+      | (?:pass(?:code|word)|pin|access\ code|tenant\ key|sip)\s?:
       | (?:or\ )?(?:dial|call)(?:[ -]in\b|:|\ by\ your|\ \+?\d+@|\ \+)
-      | (?:or\ |tap\ to\ |more\ ways\ to\ )?join(?::|\ (?:by|from|on|with|using)\ (?:an?\ |the\ |your\ )?
+      | (?:or\ |tap\ to\ |more\ ways\ to\ )?join
+        (?::|\ (?:by|from|on|with|using)\ (?:an?\ |the\ |your\ )?
         (?:phone|sip|h\.323|video|computer|web|mobile|meeting|pc|skype|microsoft)|\ instructions)
-      | one\ tap\ mobile | find\ (?:a|your)\ local\ number | more\ phone\ numbers
+      | find\ (?:a|your)\ local\ number | more\ phone\ numbers
       | (?:global\ call-in|international)\ numbers | you\ can\ also\ dial
       | learn\ more(?:\ about\ meet|\W*$|\ \|) | need\ help\? | download\ teams
       | for\ organi[sz]ers: | meeting\ options | reset\ (?:dial-in\ )?pin
       | just\ want\ to\ dial\ in | click\ this\ link\ to\ see\ the\ dial
-      | hi\ there,$
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _NUMBER = re.compile(
     r"""^\W{0,3}(?:
-        \+\d[\d ().,#*-]{7,}(?:\(?[A-Z][\w ,()-]{0,40})?
+        \+?\d{1,3}[\d ().,#*-]{10,}(?:\(?[A-Z][\w ,()-]{0,40})?
       | \d{1,3}(?:\.\d{1,3}){3}(?:\ \([\w ]{1,40}\))?
       | [\d.]{6,}@[\w.-]+
     )$""",
@@ -64,14 +72,28 @@ def call_link(text: str) -> str:
 
 
 def without_dial_in(description: str) -> str:
-    lines = _outside_rules([line.strip() for line in description.split("\n")])
-    if any(_OPENING.search(line) or call_link(line) for line in lines):
-        lines = [line for line in lines if not _is_dial_in(line)]
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    kept: list[str] = []
+    within = titled = False
+    for line in _outside_rules([line.strip() for line in description.split("\n")]):
+        if _begins_dial_in(line):
+            within = True
+            while kept and _is_lead_in(kept[-1]):
+                kept.pop()
+            titled = "inviting you" in line  # Zoom goes on to repeat the title and the time
+        elif not (within and (_continues_dial_in(line) or (titled and line.startswith(_ECHOES)))):
+            kept += ["", line] if within else [line]
+            within = False
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
 
 
 def _links(text: str) -> list[str]:
-    return [link.rstrip(".,;:!?)]'") for link in _LINK.findall(text)]
+    return [_unwrapped(link.rstrip(".,;:!?)]'")) for link in _LINK.findall(text)]
+
+
+def _unwrapped(link: str) -> str:
+    wrapped = _WRAPPED.match(link)
+    inner = _LINK.match(unquote(wrapped[1])) if wrapped else None
+    return inner[0] if inner else link
 
 
 def _outside_rules(lines: list[str]) -> list[str]:
@@ -82,7 +104,8 @@ def _outside_rules(lines: list[str]) -> list[str]:
             kept.append(line)
             if not rule.fullmatch(line):
                 continue
-            if opened is not None and _is_call(rule, "\n".join(kept[opened:])):
+            # People draw rules of their own, but not Meet's.
+            if opened is not None and (rule is _MEET_RULE or _is_teams(kept[opened:])):
                 del kept[opened:]
                 opened = None
             else:
@@ -91,21 +114,25 @@ def _outside_rules(lines: list[str]) -> list[str]:
     return lines
 
 
-def _is_call(rule: re.Pattern[str], enclosed: str) -> bool:
-    # People draw rules of their own, but not Meet's.
-    return rule is _MEET_RULE or "teams." in call_link(enclosed) or "Microsoft Teams" in enclosed
+def _is_teams(lines: list[str]) -> bool:
+    return any("aka.ms/JoinTeamsMeeting" in line or "//teams." in call_link(line) for line in lines)
 
 
-def _is_dial_in(line: str) -> bool:
-    words = _LINK.sub("", line).replace("<>", "").strip(" <>")
-    if call_link(line) and len(words.split()) <= 3:
-        return True
+def _words(line: str) -> str:
+    return _LINK.sub("", line).partition("<tel:")[0].replace("<>", "").strip(" <>")
+
+
+def _is_lead_in(line: str) -> bool:
+    return line in ("", "Hi there,") or bool(_RULE.fullmatch(line))
+
+
+def _begins_dial_in(line: str) -> bool:
+    words = _words(line)
+    return bool(_OPENING.search(words) or (call_link(line) and len(words.split()) <= 3))
+
+
+def _continues_dial_in(line: str) -> bool:
+    words = _words(line)
     if not words:
-        return bool(re.search(r"zoom\.us/|webex\.com/|tel\.meet/|/static/dialIn", line))
-    words = words.partition("<tel:")[0].strip()
-    return bool(
-        _RULE.fullmatch(words)
-        or _OPENING.search(words)
-        or _INSTRUCTION.match(words)
-        or _NUMBER.match(words)
-    )
+        return not line or bool(_SERVICE.search(line))
+    return bool(_RULE.fullmatch(words) or _INSTRUCTION.match(words) or _NUMBER.match(words))

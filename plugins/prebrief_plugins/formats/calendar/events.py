@@ -11,7 +11,7 @@ from prebrief.api.formats import Blob
 from prebrief_plugins.formats.calendar.blocks import Block, calendars_in, calendars_of
 from prebrief_plugins.formats.calendar.series import Series
 from prebrief_plugins.formats.calendar.sittings import PROPERTIES, TIME_PROPERTIES, read_sitting
-from prebrief_plugins.formats.calendar.times import MEND, instant
+from prebrief_plugins.formats.calendar.times import instant
 from prebrief_plugins.formats.calendar.zones import Zones
 
 # What guests send back. It repeats the event, but does not change it.
@@ -80,7 +80,10 @@ def _event(
 
 def _left_out(number: int, uid: str, fault: Exception) -> Unreadable:
     cause = fault.cause if isinstance(fault, Unreadable) else "its dates cannot be read."
-    return Unreadable(f"Event {number} (UID {uid[:60]!r}) is left out: {cause}", MEND)
+    return Unreadable(
+        f"Event {number} (UID {uid[:60]!r}) is left out: {cause}",
+        "Mend or delete it in the calendar.",
+    )
 
 
 def _definition(header: Block, events: list[Block], zones: Zones) -> str:

@@ -9,8 +9,9 @@ from math import prod
 from dateutil.rrule import rrulestr
 
 from prebrief.api import Unreadable
-from prebrief_plugins.formats.calendar.times import MEND, instant, moment
+from prebrief_plugins.formats.calendar.times import instant, moment
 
+MAX_RULES = 4
 MAX_REPEATS_A_DAY = 96
 MAX_REPEATS = 100_000
 
@@ -41,8 +42,14 @@ class Rule:
         return f"{self.pattern};UNTIL={self.last:%Y%m%d}" if self.last else self.pattern
 
 
-def read_rule(text: str, start: date, zone: tzinfo, today: date) -> Rule | None:
-    """None if it never repeats. `zone` is where an all-day series takes place."""
+def read_rules(texts: set[str], start: date, zone: tzinfo, today: date) -> list[Rule]:
+    """Those that ever repeat. `zone` is where an all-day series takes place."""
+    if len(texts) > MAX_RULES:
+        raise Unreadable(f"it has more than {MAX_RULES} rules for repeating.")
+    return [rule for text in sorted(texts) if (rule := _rule(text, start, zone, today))]
+
+
+def _rule(text: str, start: date, zone: tzinfo, today: date) -> Rule | None:
     pairs = (part.partition("=") for part in text.upper().replace(" ", "").split(";"))
     parts = {name: value for name, _, value in pairs if value}
     if not isinstance(start, datetime):
@@ -62,13 +69,13 @@ def read_rule(text: str, start: date, zone: tzinfo, today: date) -> Rule | None:
         repeats = rrulestr(f"{pattern};COUNT={count}", dtstart=first)
         counted = max([first, *deque(repeats, maxlen=1)])
         last = min(last or counted, counted)
-    if last and last.year >= 9000:  # how some programs write "for ever"
+    if last and last.year >= 9000:
         last = None
     return Rule(pattern, last if isinstance(start, datetime) or not last else last.date())
 
 
 def _until(text: str | None, first: datetime) -> datetime | None:
-    if text is None or text.startswith("9"):
+    if text is None or text.startswith("9"):  # how some programs write "for ever"
         return None
     zone = first.tzinfo or UTC
     until = moment(text, zone)
@@ -86,15 +93,15 @@ def _refuse_if_endless(parts: dict[str, str], count: int, days_so_far: int) -> N
         for name, seconds in _TIME_PARTS.items()
         if name in parts and seconds < unit
     )
-    if times * max(1, 86400 / period) > MAX_REPEATS_A_DAY:
-        raise Unreadable(f"it repeats more than {MAX_REPEATS_A_DAY} times a day.", MEND)
+    a_day = times * max(1, 86400 / period)
+    if a_day > MAX_REPEATS_A_DAY:
+        raise Unreadable(f"it repeats more than {MAX_REPEATS_A_DAY} times a day.")
     if unit < 86400 and "BYSETPOS" in parts:
         raise ValueError("BYSETPOS has no meaning within a day")
-    if any(name in parts for name in _DAY_PARTS):
-        period = min(period, 86400)
-    so_far = 0 if count > 0 or times == 1 < unit // 86400 else times * days_so_far * 86400 / period
-    if max(count, so_far) > MAX_REPEATS:
-        raise Unreadable(f"it repeats more than {MAX_REPEATS:,} times.", MEND)
+    days = parts.get("BYDAY", "").count(",") + parts.get("BYMONTHDAY", "").count(",") + 1
+    on_average = min(a_day, times * days * 86400 / period)
+    if (count if count > 0 else on_average * days_so_far) > MAX_REPEATS:
+        raise Unreadable(f"it repeats more than {MAX_REPEATS:,} times.")
 
 
 def _ever_repeats(pattern: str, first: datetime) -> bool:

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from prebrief_plugins.formats.calendar.blocks import Block, Property
 from prebrief_plugins.formats.calendar.details import CALL_PROPERTIES, Details, details_of
-from prebrief_plugins.formats.calendar.rules import Rule, read_rule
+from prebrief_plugins.formats.calendar.rules import Rule, read_rules
 from prebrief_plugins.formats.calendar.times import duration, instant, like, moment, zone_of
 from prebrief_plugins.formats.calendar.zones import Zones
 
@@ -52,8 +52,8 @@ def read_sitting(event: Block, zones: Zones, today: date) -> Sitting:
         sitting.replaces = _time(replaces, zones, start)
         sitting.and_future = replaces.parameters.get("RANGE", "").upper() == "THISANDFUTURE"
         return sitting
-    rules = (read_rule(rule.value, start, zones.default, today) for rule in event.all("RRULE"))
-    sitting.rules = [rule for rule in rules if rule]
+    rules = {rule.value for rule in event.all("RRULE")}
+    sitting.rules = read_rules(rules, start, zones.default, today)
     sitting.excluded = [_time(line, zones, start) for line in _each(event, "EXDATE")]
     sitting.added = [_added(line, zones, start) for line in _each(event, "RDATE")]
     return sitting

@@ -9,7 +9,6 @@ from prebrief.api import Unreadable
 from prebrief_plugins.formats.calendar.blocks import Property
 from prebrief_plugins.formats.calendar.zones import Zones
 
-MEND = "Mend or delete it in the calendar."
 _DAY = re.compile(r"(\d{4}-?\d\d-?\d\d)Z?")
 
 
@@ -28,14 +27,13 @@ def zone_of(line: Property, zones: Zones, default: tzinfo) -> tzinfo:
         return default
     zone = zones.find(name)
     if zone is None and name:
-        raise Unreadable(
-            f"its zone {name[:60]!r} is unknown, and the file does not define it.", MEND
-        )
+        raise Unreadable(f"its zone {name[:60]!r} is unknown, and the file does not define it.")
     return zone or default
 
 
 def duration(text: str) -> timedelta:
-    return vDuration.from_ical(text.strip().upper())
+    length: timedelta = vDuration.from_ical(text.strip().upper())  # type: ignore[no-untyped-call]
+    return length
 
 
 def instant(when: date, zone: tzinfo) -> datetime:

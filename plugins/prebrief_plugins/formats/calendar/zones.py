@@ -80,8 +80,8 @@ def _standard(name: str) -> tzinfo | None:
 def _described(name: str) -> tzinfo | None:
     """By a label such as "(UTC+01:00) Amsterdam, Berlin": a place in it, or else its offset."""
     for words in re.split(r"[(),;:/]", name):
-        words = words.strip()
-        if region := WINDOWS_TO_OLSON.get(f"{words.removesuffix(' Time')} Standard Time"):
+        words = re.sub(r"( Standard| Daylight)? Time$", "", words.strip())
+        if region := WINDOWS_TO_OLSON.get(f"{words} Standard Time"):
             return ZoneInfo(region)
         if place := _places().get(_key(words)):
             return ZoneInfo(place)

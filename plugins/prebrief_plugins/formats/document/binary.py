@@ -54,14 +54,20 @@ def open_document(data: bytes) -> Iterator[str]:
 
 
 def spreadsheet(data: bytes) -> Iterator[str]:
-    from python_calamine import CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook
 
     if data.startswith(b"PK") or _ENCRYPTED_PACKAGE in data:
         _package(data)
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for name in workbook.sheet_names:
         yield f"{name}\n"
-        for row in workbook.get_sheet_by_name(name).to_python():
+        try:
+            rows = workbook.get_sheet_by_name(name).iter_rows()
+        except CalamineError as error:
+            if "limit" in str(error):
+                raise Unreadable("A sheet spans more cells than fit in memory.") from None
+            raise
+        for row in rows:
             if cells := [_cell(value) for value in row if value != ""]:
                 yield "\t".join(cells) + "\n"
         yield "\n"
