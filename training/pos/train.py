@@ -99,7 +99,10 @@ def train(sentences: list[Sentence]) -> dict[str, np.ndarray]:
     for epoch in range(EPOCHS):
         text = []
         for place in random.permutation(len(sentences)):
-            text += [(EDGE, "")] * REACH + vary(sentences[place], random)
+            sentence = vary(sentences[place], random)
+            # In running text, a full stop may be all that parts two sentences.
+            gap = random.integers(0 if sentence[-1][1] == "." else 1, REACH + 1, endpoint=True)
+            text += sentence + [(EDGE, "")] * gap
         rows = feature_rows([word for word, _ in text])
         answers = np.array([numbers.get(tag, -1) for _, tag in text])
         # Hiding rare words, and their stems, teaches the network to tag unknown ones.

@@ -25,45 +25,43 @@ ENGLISH_STOP_WORDS = word_set("""
     whom whose why will with within without won would wouldn yeah yes yet you your yours yourself
 """)
 
-# German, French, Spanish, Portuguese, Italian, Dutch, Swedish, Polish and Russian. Those that
-# are also English words or well-known abbreviations are in AMBIGUOUS_STOP_WORDS.
-FOREIGN_STOP_WORDS = word_set("""
-    aber alle als auch auf aus bei beim bis bitte dabei damit dann das dass dein deine dem den
-    denn der des dich diese diesem diesen dieser dieses dir doch du durch ein eine einem einen
-    einer eines er es etwas euch für gibt habe haben hast hatte hier ich ihm ihn ihnen ihr ihre
-    ihren ist jetzt kann kannst kein keine können könnten könntest mehr mein meine mich mir muss
-    müssen nach nicht noch nur ob oder ohne schon sehr sein seine sich sie sind soll sollten über
-    um und uns unser unsere unter vom von vor weil wenn wer werde werden wie wir wird wo wurde zu
-    zum zur
-    à afin ai alors au aussi aux avant avec avez avoir avons ça ce cela ces cet cette chez comme
-    dans de déjà donc elle elles en entre est et été être faut il ils je la le les leur leurs lui
-    mais mes moi ne nos notre nous ont ou où pas peut peux pourriez pouvez qu quand que quel
-    quelle qui sa sans se sera ses sommes sont suis sur tous tout toute très tu un une vos votre
-    vous
-    al algo antes aquí cada como cómo cual cuando del desde donde el él ella ellos esa ese eso
-    esta está están estas este esto estos fue hasta hemos las lo los más mi muy necesito nosotros
-    nuestra nuestro para pero podemos podrías por porque puede puedes qué ser si sí sobre su sus
-    también te tenemos tengo tiene todo todos una unas uno unos usted ya yo
-    ao aos às até da ela ele em essa esse estão eu foi isso já meu minha muito na não nas nós
-    nossa nosso pela pelo pode são seu sua também tem uma você
-    abbiamo alla anche che ci dal dalla degli dei della delle dello di è gli ho io nel nella
-    perché più puoi questa questo siamo sono sul sulla tra
-    aan bij dat deze dit een graag heb hebben heeft het hij ik jij jullie kan kun kunnen maar mijn
-    moet naar niet nog ook onze op uit voor wat wij wordt ze zij zijn
-    är att av det ett för från har inte jag och om på som vi
-    czy dla jak jest już nie od oraz po proszę przez się że
-    а без будет бы был была были было в вам вас во вот все вы да для до его ее если есть еще ещё
-    же за и из или их к как когда ко ли мне можно мы на нам нас не нет но нужно о об он она они от
-    по пожалуйста после при с со так также то только ты у уже что чтобы это этот я
+GERMAN_STOP_WORDS = word_set("""
+    aber alle als auch auf aus bei beim bis bitte dabei damit dann das dass dein deine dem den denn
+    der des dich diese diesem diesen dieser dieses doch du durch ein eine einem einen einer eines
+    er es etwas euch für gibt habe haben hast hatte hier ich ihm ihn ihnen ihr ihre ihren ist jetzt
+    kann kannst kein keine können könnten könntest mehr mein meine mich mir muss müssen nach nicht
+    noch nur ob oder ohne schon sehr sein seine sich sie sind soll sollten über um und uns unser
+    unsere unter vom von vor weil wenn wer werde werden wie wir wird wo wurde zu zum zur
 """)
 
+# French, Spanish, Portuguese, Italian, Dutch, Swedish, Polish and Russian.
+OTHER_STOP_WORDS = word_set("""
+    à afin alors au aussi aux avant avec avez avoir avons ça ce cela ces cet cette chez comme dans
+    de déjà donc elle elles en entre et été être faut il ils je le les leur leurs lui mais mes moi
+    ne nos notre nous ont ou où pas peut peux pourriez pouvez qu quand que quel quelle qui sans se
+    sera ses sommes sont suis sur tous tout toute très tu une vos votre vous algo antes aquí cada
+    como cómo cual cuando del desde donde el él ella ellos esa ese eso esta está están estas este
+    esto estos fue hasta hemos las lo los más mi muy necesito nosotros nuestra nuestro para pero
+    podemos podrías por porque puede puedes qué ser si sí sobre su también te tenemos tengo tiene
+    todo todos una unas uno unos usted ya yo ao aos às até da ela ele essa esse estão eu foi isso
+    já meu minha muito não nas nós nossa nosso pela pelo pode são seu sua também tem uma você
+    abbiamo alla anche che dal dalla degli dei della delle dello di è gli ho io nel nella perché
+    più puoi questa questo siamo sono sul sulla tra aan bij dat deze dit een graag heb hebben heeft
+    het hij ik jij jullie kan kun kunnen maar mijn moet naar niet nog ook onze op uit voor wat wij
+    wordt ze zij zijn är att av det ett för från har inte jag och om på som vi czy dla jak jest już
+    nie od oraz proszę przez się że а без будет бы был была были было в вам вас во вот все вы да
+    для до его ее если есть еще ещё же за и из или их к как когда ко ли мне можно мы на нам нас не
+    нет но нужно о об он она они от по пожалуйста после при с со так также то только ты у уже что
+    чтобы это этот я
+""")
+
+# Stop words of those languages that mean something in English, and so are kept by default.
 AMBIGUOUS_STOP_WORDS = word_set("""
-    car com come con dar die door dos era favor ha hat hay man med men met mit mon non os par plus
-    pour sin son till ton van war
+    ai al car ci com come con dar die dir door dos em era est favor ha hat hay la man med men met
+    mit mon na non os par plus po pour sa sin son sus till ton un van war
 """)
-"""Stop words only in a text that is not English."""
 
-STOP_WORDS = ENGLISH_STOP_WORDS | FOREIGN_STOP_WORDS
+STOP_WORDS = ENGLISH_STOP_WORDS | GERMAN_STOP_WORDS | OTHER_STOP_WORDS
 
 HAN = "\u3005\u3400-\u4dbf\u4e00-\u9fff"
 HIRAGANA = "\u3041-\u309f"

@@ -1,17 +1,19 @@
 """From passages to their best terms."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from prebrief.model import Passage, Term
+from prebrief.text.terms.candidates import Candidates, after, find_candidates
+from prebrief.text.terms.context import context_features, sigmoid
+from prebrief.text.terms.features import Evidence
 from prebrief.text.terms.feedback import TermFeedback
-from prebrief.text.terms.hashing import hash_words
+from prebrief.text.terms.hashing import combine
+from prebrief.text.terms.model import load_model
+from prebrief.text.terms.reading import Reading, read
+from prebrief.text.terms.selection import demote_overlaps, select
 from prebrief.text.terms.statistics import WordCounts, WordStatistics, count_words
-from prebrief.text.words import content_words
-
-MAX_TERMS = 10
 
 
 def extract_terms(
@@ -21,18 +23,31 @@ def extract_terms(
     count: int | None = None,
     feedback: TermFeedback | None = None,
 ) -> tuple[list[list[Term]], WordCounts]:
-    """Each passage's terms, best first, and the counts that the batch adds to `statistics`."""
-    bags = [Counter(content_words(f"{p.subject} {p.subject} {p.text[:5000]}")) for p in passages]
-    hashes = hash_words([word for bag in bags for word in bag])
-    owners = np.repeat(np.arange(len(bags)), [len(bag) for bag in bags])
-    counts = count_words(hashes, owners, hashes[:0], len(passages))
-    corpus = statistics.including(counts)
-    found = []
-    for bag in bags:
-        words = list(bag)
-        scores = corpus.idf(words) * np.log1p(list(bag.values()))
-        if feedback:
-            scores *= np.exp(feedback.shift(hash_words(words)))
-        best = np.argsort(-scores, kind="stable")[: MAX_TERMS if count is None else count]
-        found.append([Term(words[i], float(scores[i] / scores[best[0]])) for i in best])
-    return found, counts
+    """Each passage's terms, best first, and the counts that the batch adds to `statistics`.
+
+    The batch is scored as if it had been added, but `statistics` is left as it was. With `count`,
+    a passage gets that many terms if it has them; without, as many as pass the cut-off.
+    """
+    model = load_model()
+    reading = read(passages)
+    candidates = find_candidates(reading)
+    counts = count_batch(reading, candidates)
+    probabilities = model.context.probabilities(context_features(reading, candidates))
+    evidence = Evidence(reading, candidates)
+    columns = evidence.columns(probabilities, model.background, statistics.including(counts))
+    log_odds = model.ranker.log_odds(columns)
+    if feedback is not None:
+        log_odds += feedback.corrections(reading, candidates)
+    weights = demote_overlaps(reading, candidates, sigmoid(log_odds))
+    return select(reading, candidates, weights, count), counts
+
+
+def count_batch(reading: Reading, candidates: Candidates) -> WordCounts:
+    roles = candidates.roles
+    pairs = np.flatnonzero(roles.first & after(roles.inner))
+    return count_words(
+        words=reading.hashes[roles.content],
+        owners=reading.passage[roles.content],
+        pairs=combine(reading.hashes[pairs], reading.hashes[pairs + 1]),
+        passages=len(reading.is_document),
+    )

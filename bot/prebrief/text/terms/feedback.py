@@ -7,29 +7,65 @@ from typing import Self
 import numpy as np
 
 from prebrief.model import Passage
-from prebrief.text.terms.hashing import Floats, Hashes, buckets, hash_words
-from prebrief.text.words import content_words
+from prebrief.text.terms.candidates import Candidates, find_candidates
+from prebrief.text.terms.context import sigmoid
+from prebrief.text.terms.hashing import Floats, Indices, buckets, combine
+from prebrief.text.terms.reading import Reading, read
 
-_BITS = 16
+_BITS = 17
+_WEIGHT = np.dtype("<f4")
+_SHRINKAGE = 3.0
+_STEPS = 40
 
 
 class TermFeedback:
+    """Log-odds to add for a term, and for others that begin or end as it does. Holds no text."""
+
     def __init__(self, weights: Floats) -> None:
         self._weights = weights
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        return cls(np.frombuffer(zlib.decompress(data), dtype="<f4"))
+        return cls(np.frombuffer(zlib.decompress(data), dtype=_WEIGHT))
 
     def to_bytes(self) -> bytes:
-        return zlib.compress(self._weights.astype("<f4").tobytes())
+        return zlib.compress(self._weights.astype(_WEIGHT).tobytes())
 
-    def shift(self, words: Hashes) -> Floats:
-        return self._weights[buckets(words, _BITS)]
+    def corrections(self, reading: Reading, candidates: Candidates) -> Floats:
+        corrections: Floats = self._weights[_features(reading, candidates)].sum(axis=0)
+        return corrections
 
 
 def learn_terms(examples: Sequence[tuple[Passage, Sequence[str], bool]]) -> TermFeedback:
-    votes = np.zeros(1 << _BITS, dtype=np.float32)
-    for _, terms, opened in examples:
-        votes[buckets(hash_words(content_words(" ".join(terms))), _BITS)] += 1 if opened else -1
-    return TermFeedback(np.tanh(votes / 3))
+    """Learn from passages, the terms shown for each, and whether it was opened or marked wrong.
+
+    This is a logistic regression that is shrunk towards no correction, so one slip changes little.
+    """
+    reading = read([passage for passage, _, _ in examples])
+    candidates = find_candidates(reading)
+    start, end = candidates.start[candidates.firsts], candidates.end[candidates.firsts]
+    shown, opened = [], []
+    for term, number in enumerate(reading.passage[start].tolist()):
+        _, texts, was_opened = examples[number]
+        if reading.text(start[term], end[term]) in texts:
+            shown.append(term)
+            opened.append(was_opened)
+    features = _features(reading, candidates)[:, shown]
+    used, columns = np.unique(features, return_inverse=True)
+    # A bound on each weight's curvature, so that no step overshoots.
+    curvature = _SHRINKAGE + np.bincount(columns.ravel()) * len(features) / 4
+    learnt = np.zeros(len(used), dtype=np.float32)
+    for _ in range(_STEPS):
+        errors = np.array(opened) - sigmoid(learnt[columns].sum(axis=0))
+        slope = np.bincount(columns.ravel(), np.tile(errors, len(features))) - _SHRINKAGE * learnt
+        learnt += slope / curvature
+    weights = np.zeros(1 << _BITS, dtype=np.float32)
+    weights[used] = learnt
+    return TermFeedback(weights)
+
+
+def _features(reading: Reading, candidates: Candidates) -> Indices:
+    """A column for each term: the rows of the whole of it, its first word and its last."""
+    first = reading.hashes[candidates.start[candidates.firsts]]
+    last = reading.hashes[candidates.end[candidates.firsts] - 1]
+    return buckets(np.array([combine(candidates.hashes, 0), first, last]), _BITS)

@@ -91,7 +91,9 @@ class WordStatistics:
         cells = (both, firsts - both, seconds - both, total - firsts - seconds + both, total)
         margins = (firsts, total - firsts, seconds, total - seconds)
         ratio = 2 * (sum(map(_x_log_x, cells)) - sum(map(_x_log_x, margins)))
-        return np.where(both * total > firsts * seconds, np.maximum(ratio, 0), 0).astype(np.float32)
+        # Two rare words that have met only once would otherwise score highly.
+        attract = (both > 1) & (both * total > firsts * seconds)
+        return np.where(attract, ratio, 0).astype(np.float32)
 
     def _look_up(self, table: int, hashes: Hashes) -> Floats:
         return self._counts[table + buckets(hashes, _BITS)].astype(np.float32)

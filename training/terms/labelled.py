@@ -1,0 +1,51 @@
+"""The model-labelled passages in `labels/`.
+
+In the `.txt` files, a passage starts with `# kind | subject` and its terms are in brackets.
+`treebank.tsv` gives a range of the treebank's training sentences, a subject and the terms.
+"""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from prebrief.model import Kind, Passage
+from training.pos.treebank import Sentence, join_hyphenated
+
+LABELS = Path(__file__).with_name("labels")
+
+_MARKED = re.compile(r"\[([^][]+)\]")
+_NEEDLESS_SPACE = re.compile(r" (?=[.,;:?!)%]|n't|'\w)|(?<=[($]) ")
+
+
+@dataclass(frozen=True)
+class Labelled:
+    passage: Passage
+    terms: list[str]
+    sentences: range = range(0)
+    """Those of the treebank that it is made of."""
+
+
+def written_passages(path: Path) -> list[Labelled]:
+    labelled = []
+    for block in re.split(r"^# ", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
+        heading, _, text = _MARKED.sub(r"\1", block).partition("\n")
+        kind, _, subject = heading.partition("|")
+        passage = Passage(Kind(kind.strip()), subject.strip(), text.strip())
+        terms = [term.replace("_", " ") for term in _MARKED.findall(block)]
+        labelled.append(Labelled(passage, terms))
+    return labelled
+
+
+def treebank_passages(treebank: list[Sentence]) -> list[Labelled]:
+    labelled = []
+    for line in (LABELS / "treebank.tsv").read_text(encoding="utf-8").splitlines():
+        span, subject, terms = line.split("\t")
+        first, last = map(int, span.split("-"))
+        passage = Passage(Kind.MAIL, subject, as_text(treebank[first : last + 1]))
+        labelled.append(Labelled(passage, terms.split("; "), range(first, last + 1)))
+    return labelled
+
+
+def as_text(sentences: list[Sentence]) -> str:
+    lines = (" ".join(word for word, _ in join_hyphenated(sentence)) for sentence in sentences)
+    return _NEEDLESS_SPACE.sub("", "\n".join(lines))
