@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from prebrief.api.formats import Blob, Record
+from prebrief.errors import Unreadable
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +23,7 @@ class Entry:
 
     locator: str
     """Names the place within its source: a path, a folder and UID, an event id."""
-    content: File | Blob | tuple[Record, ...]
+    content: File | Blob | tuple[Record | Unreadable, ...]
     version: str = ""
     """Comes back from `Feed.known`, so that the source can tell what it has seen."""
     adds: bool = False

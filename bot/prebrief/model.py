@@ -26,6 +26,11 @@ class Origin(StrEnum):
     AUTOMATIC = "automatic"  # a notification, absence notice or bounce
 
 
+def bare_address(typed: str) -> str:
+    """An address as the owner typed it, perhaps as `Alex <Alex@example.org>`."""
+    return typed.rpartition("<")[2].strip(" >\t").lower().removeprefix("mailto:")
+
+
 @dataclass(frozen=True, slots=True)
 class Party:
     """An address, with the name that one message or event gave it."""

@@ -81,6 +81,8 @@ class Reply:
     lines: tuple[Line, ...]
     rows: tuple[Mapping[str, object], ...] = ()
     """The same answer for programs: the shell prints these under `--json`."""
+    overflow: tuple[Line, ...] = ()
+    """Kept for `more`. Without it, a long reply is cut into pages where it must be."""
 
     @classmethod
     def saying(cls, text: str) -> "Reply":

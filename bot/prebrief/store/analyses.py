@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from datetime import date, datetime
 
 from prebrief.fingerprints import fingerprint
 from prebrief.model import Action, ActionClass, StoredItem, Term
 from prebrief.store.connection import Store
+from prebrief.store.times import first_id
 
 _WANTED = "item IN (SELECT value FROM json_each(?))"
 
@@ -19,6 +20,10 @@ def waiting(store: Store, limit: int, skipping: Iterable[int] = ()) -> list[int]
     """The newest items that are still to analyse."""
     query = f"SELECT item FROM unanalysed WHERE NOT {_WANTED} ORDER BY item DESC LIMIT ?"
     return store.values(query, json.dumps(list(skipping)), limit)
+
+
+def any_waiting(store: Store, since: datetime) -> bool:
+    return bool(store.value("SELECT 1 FROM unanalysed WHERE item >= ?", first_id(since)))
 
 
 def backlog(store: Store) -> int:

@@ -123,11 +123,10 @@ class Store:
         if conceal == self.conceals:
             return
         for table, shown in _CONCEALED.items():
-            self.db.execute(
-                f"CREATE TEMP VIEW IF NOT EXISTS {table} AS SELECT * FROM main.{table} WHERE {shown}"
-                if conceal
-                else f"DROP VIEW IF EXISTS temp.{table}"
-            )
+            self.db.execute(f"DROP VIEW IF EXISTS temp.{table}")
+            if conceal:
+                view = f"SELECT * FROM main.{table} WHERE {shown}"
+                self.db.execute(f"CREATE TEMP VIEW {table} AS {view}")
         self.conceals = conceal
 
 

@@ -68,6 +68,15 @@ def rest_of(store: Store, item_id: int) -> str:
     return store.value("SELECT rest FROM texts WHERE item = ?", item_id) or ""
 
 
+def rests_of(store: Store, ids: Iterable[int], length: int) -> dict[int, str]:
+    """The start of `rest_of` each item."""
+    query = (
+        "SELECT value, coalesce(substr(rest, 1, ?), '')"
+        " FROM json_each(?) LEFT JOIN texts ON item = value"
+    )
+    return dict(store.db.execute(query, (length, json.dumps(list(ids)))))
+
+
 def parent_of(store: Store, item: StoredItem) -> StoredItem | None:
     """The message that `item` answers or is attached to, if it names one that is here."""
     if not item.parents:
@@ -95,6 +104,15 @@ def pages(store: Store) -> Iterator[list[StoredItem]]:
     while ids := store.values("SELECT id FROM items WHERE id > ? ORDER BY id LIMIT ?", last, PAGE):
         yield get(store, ids)
         last = ids[-1]
+
+
+def expired(store: Store, before: datetime, limit: int) -> list[int]:
+    """Messages older than that. Files and events mirror their source, and notes are the owner's."""
+    query = (
+        "SELECT id FROM items WHERE id < ?"
+        " AND (kind IN ('mail', 'chat') OR (kind = 'document' AND parents != '[]')) LIMIT ?"
+    )
+    return store.values(query, first_id(before), limit)
 
 
 def count(store: Store) -> int:

@@ -11,6 +11,7 @@ from prebrief.store.events import EventRow
 from prebrief.store.rows import Row
 
 _PLACE = "source = ? AND locator = ?"
+_PLACES = "source = ? AND locator IN (SELECT value FROM json_each(?))"
 _UNDER = "source = ? AND locator >= ? AND locator < ?"
 _HIGHEST = "\U0010ffff"
 
@@ -38,10 +39,6 @@ def problems(store: Store, source: int, prefix: str = "") -> list[tuple[str, str
     return store.db.execute(query, (source, prefix, prefix + _HIGHEST)).fetchall()
 
 
-def clear_problems(store: Store, source: int, locator: str) -> None:
-    store.db.execute(f"DELETE FROM problems WHERE {_PLACE}", (source, locator))
-
-
 def fill(store: Store, source: int, places: Sequence[Place]) -> None:
     """Store what these places hold now, and delete what only they held before."""
     winners = _winning_events(store, source, places)
@@ -53,6 +50,7 @@ def fill(store: Store, source: int, places: Sequence[Place]) -> None:
     # A broken file is no reason to drop what it held while it was whole.
     replaced = [place.locator for place in places if not place.adds and not _all_broken(place)]
     released, had_contacts = _vacate(store, source, replaced)
+    _clear_problems(store, source, [place.locator for place in places])
     store.db.executemany(
         "INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?)",
         [
@@ -123,12 +121,14 @@ def _held(store: Store, place: Place, ids: dict[int, int]) -> list[int]:
 
 def _vacate(store: Store, source: int, locators: Sequence[str]) -> tuple[set[int], bool]:
     """Empty these places. Gives the items that they held, and whether they held contacts."""
-    where = "source = ? AND locator IN (SELECT value FROM json_each(?))"
     parameters = (source, json.dumps(locators))
-    store.db.execute(f"DELETE FROM problems WHERE {where}", parameters)
-    had_contacts = store.db.execute(f"DELETE FROM contacts WHERE {where}", parameters).rowcount
-    released = store.values(f"DELETE FROM places WHERE {where} RETURNING item", *parameters)
+    had_contacts = store.db.execute(f"DELETE FROM contacts WHERE {_PLACES}", parameters).rowcount
+    released = store.values(f"DELETE FROM places WHERE {_PLACES} RETURNING item", *parameters)
     return set(released) - {0}, bool(had_contacts)
+
+
+def _clear_problems(store: Store, source: int, locators: Sequence[str]) -> None:
+    store.db.execute(f"DELETE FROM problems WHERE {_PLACES}", (source, json.dumps(locators)))
 
 
 def _delete_unheld(store: Store, ids: Iterable[int]) -> None:
@@ -138,6 +138,7 @@ def _delete_unheld(store: Store, ids: Iterable[int]) -> None:
 
 def remove(store: Store, source: int, locators: Sequence[str]) -> None:
     released, had_contacts = _vacate(store, source, locators)
+    _clear_problems(store, source, locators)
     _delete_unheld(store, released)
     if had_contacts:
         people.join_addresses(store)

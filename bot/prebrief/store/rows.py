@@ -42,6 +42,10 @@ class Row(NamedTuple):
     own: str
     rest: str
 
+    @property
+    def is_file(self) -> bool:
+        return self.kind == Kind.DOCUMENT and not self.parents
+
 
 def key_of(kind: Kind, identity: str) -> int:
     return fingerprint(kind, identity)

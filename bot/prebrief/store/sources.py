@@ -28,6 +28,14 @@ def id_of(store: Store, name: str) -> int:
     return int(store.value("SELECT id FROM sources WHERE name = ?", name))
 
 
+def name_of(store: Store, source: int) -> str:
+    return str(store.value("SELECT name FROM sources WHERE id = ?", source))
+
+
+def is_emptied(store: Store, source: int) -> bool:
+    return bool(store.value("SELECT emptied FROM sources WHERE id = ?", source))
+
+
 def cursor(store: Store, source: int) -> str | None:
     found: str | None = store.value("SELECT cursor FROM sources WHERE id = ?", source)
     return found

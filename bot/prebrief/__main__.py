@@ -1,0 +1,4 @@
+from prebrief.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,93 @@
+"""The first stage: a batch is read, and is searchable once it is stored."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta, tzinfo
+
+from prebrief.changes import Batch, Entry
+from prebrief.clock import Clock
+from prebrief.pipeline.files import Scan
+from prebrief.pipeline.reading import read_entries, set_aside
+from prebrief.pipeline.workers import Workers
+from prebrief.store import Store, outbox, places, sources
+from prebrief.store.background import BackgroundStore
+from prebrief.store.places import Place
+from prebrief.store.rows import storable
+from prebrief.store.times import seconds
+
+ENTRIES_A_JOB = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Intake:
+    db: BackgroundStore
+    workers: Workers
+    zone: tzinfo
+    clock: Clock
+    keep_days: int | None = None
+
+    async def scan(self, source: int, root: str) -> Scan:
+        """A pass over a file or folder, against what `source` is known to hold there."""
+        prefix = storable(root)
+        known = await self.db.run(places.known, source, prefix)
+        for locator in [each for each in known if each[len(prefix) :][:1] not in "/\n"]:
+            del known[locator]  # It is in a neighbour whose name starts the same.
+        return Scan(root, known)
+
+    async def read(self, entries: Sequence[Entry]) -> list[Place]:
+        jobs = [
+            self.workers.salvage(read_entries, entries[start : start + ENTRIES_A_JOB], self.zone)
+            for start in range(0, len(entries), ENTRIES_A_JOB)
+        ]
+        found = [
+            place
+            for runs in await asyncio.gather(*jobs)
+            for run, result in runs
+            for place in (map(set_aside, run) if result is None else result)
+        ]
+        if self.keep_days is not None:
+            oldest = seconds(self.clock() - timedelta(days=self.keep_days))
+            for place in found:
+                place.rows[:] = [row for row in place.rows if row.date >= oldest or row.is_file]
+        return found
+
+    async def take(self, source: int, batch: Batch) -> str | None:
+        """Store all of a batch or none of it, and give the cursor as it then stands."""
+        found = await self.read(batch.entries)
+        await self.db.write(_store_batch, source, batch, found, self.clock())
+        return await self.db.run(sources.cursor, source)
+
+
+def _store_batch(
+    store: Store, source: int, batch: Batch, found: list[Place], now: datetime
+) -> None:
+    places.fill(store, source, found)
+    for edit in batch.edits:
+        places.edit(store, source, edit.locator, edit.text, edit.sender)
+    for notice in batch.notices:
+        outbox.post(store, notice, now)
+    if batch.removed and places.would_be_empty(store, source, batch.removed):
+        _hold_back(store, source, now)
+        return
+    places.remove(store, source, batch.removed)
+    sources.advance(store, source, batch.cursor, batch.backlog, batch.unreadable)
+    if found or batch.removed or not sources.is_emptied(store, source):
+        sources.succeeded(store, source, now)
+
+
+def _hold_back(store: Store, source: int, now: datetime) -> None:
+    name, held = sources.name_of(store, source), places.held_by(store, source)
+    reason = f"It came back empty, but it held {held:,} item{'s' * (held != 1)}."
+    since = sources.failed(store, source, now, reason, emptied=True)
+    notice = (
+        f'Source "{name}": {reason} I kept them, so briefs may be out of date.\n'
+        f"Check its settings. If you did empty it, say: emptied {name}"
+    )
+    outbox.post(store, notice, now, occasion=f"{name} emptied {since}")
+
+
+async def batches_of(scan: Scan) -> AsyncIterator[list[Entry]]:
+    batches = scan.batches()
+    while entries := await asyncio.to_thread(next, batches, None):
+        yield entries

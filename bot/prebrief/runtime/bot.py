@@ -1,0 +1,130 @@
+"""The bot, wired together."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Any
+
+from prebrief.api.chats import Chat, Conversation
+from prebrief.changes import Batch
+from prebrief.clock import Clock
+from prebrief.config import Config
+from prebrief.errors import Unavailable
+from prebrief.home import Home
+from prebrief.pipeline.intake import Intake
+from prebrief.pipeline.workers import Workers
+from prebrief.runtime.accounts import Accounts
+from prebrief.runtime.feed import StoredFeed
+from prebrief.runtime.listener import Listener
+from prebrief.runtime.speaker import Speaker
+from prebrief.runtime.supervision import supervise
+from prebrief.runtime.upkeep import Upkeep
+from prebrief.store import outbox, people, sources
+from prebrief.store.background import BackgroundStore
+
+TICK_SECONDS = 2
+SPEAKING_SECONDS = 300
+CATCH_UP_SECONDS = 10
+START_UP_SECONDS = 45
+"""Just after a start, a brief waits this long for sources that have more to catch up on."""
+HELLO = (
+    "Hello. I will post a short brief here before each meeting that needs one.\n"
+    "I read your newest messages first. Say status to see how far I am, or help for the rest."
+)
+
+log = logging.getLogger(__name__)
+
+
+class Bot:
+    def __init__(self, home: Home, config: Config, intake: Intake, db: BackgroundStore) -> None:
+        self._home = home
+        self._config = config
+        self._intake = intake
+        self._db = db
+        self._upkeep = Upkeep(intake, config.activity_prior)
+        self._feeds: list[StoredFeed] = []
+        self._serving = False
+        self._started = time.monotonic()
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, home: Home, config: Config, clock: Clock) -> AsyncIterator["Bot"]:
+        # Briefs have a connection of their own, so that they never queue behind a bulk import.
+        async with (
+            BackgroundStore(home.store, bulk=True) as writer,
+            BackgroundStore(home.store) as db,
+        ):
+            await db.write(people.remember_owner, config.me)
+            with Workers() as workers:
+                intake = Intake(writer, workers, home.zone(), clock, config.keep_days)
+                bot = cls(home, config, intake, db)
+                upkeep = asyncio.create_task(supervise("analysis", bot._upkeep.run))
+                try:
+                    yield bot
+                finally:
+                    upkeep.cancel()
+                    await asyncio.wait([upkeep])
+                    await bot._upkeep.flush()
+
+    async def serve(self, accounts: Accounts) -> None:
+        """Follow every source and talk on every chat, until cancelled."""
+        self._serving = True
+        chats = {f"{name} chat": chat for name, chat in accounts.chats.items()}
+        await self._db.write(people.remember_owner, accounts.owner_addresses)
+        await self._db.write(sources.retire_others, [*accounts.sources, *chats])
+        await self._db.write(outbox.post, HELLO, self._intake.clock(), occasion="hello")
+        self._feeds = [await self._feed(name) for name in accounts.sources]
+        async with asyncio.TaskGroup() as tasks:
+            for (name, source), feed in zip(accounts.sources.items(), self._feeds, strict=True):
+                tasks.create_task(supervise(name, partial(feed.follow, source), feed.fail))
+            for name, chat in chats.items():
+                feed = await self._feed(name)
+                attend = partial(self._attend, name, chat, feed)
+                tasks.create_task(supervise(name, attend, feed.fail))
+
+    async def converse(
+        self,
+        listener: Listener,
+        conversation: Conversation,
+        take: Callable[[Batch], Awaitable[object]],
+    ) -> None:
+        """Answer commands and post briefs, until the owner's messages end."""
+        async with asyncio.TaskGroup() as tasks:
+            speaking = tasks.create_task(self._keep_speaking(listener.channel, conversation))
+            await listener.listen(conversation, take)
+            speaking.cancel()
+
+    async def _feed(self, name: str) -> StoredFeed:
+        return await StoredFeed.open(self._intake, name, self._upkeep.wake)
+
+    async def _attend(self, channel: str, chat: Chat[Any], feed: StoredFeed) -> None:
+        listener = Listener(channel, self._home.store, self._intake.zone, self._intake.clock)
+        async with chat.connect(feed) as conversation:
+            log.info("Connected %s.", channel)
+            await feed.take(Batch())
+            await self.converse(listener, conversation, feed.take)
+        raise Unavailable("The connection ended.")
+
+    async def _keep_speaking(self, channel: str, conversation: Conversation) -> None:
+        zone, clock = self._intake.zone, self._intake.clock
+        speaker = Speaker(channel, self._db, zone, clock, self._config.briefs, self._catch_up)
+        while True:
+            async with asyncio.timeout(SPEAKING_SECONDS):
+                await speaker.speak(conversation)
+            if self._serving:
+                self._home.heartbeat.touch()
+            await asyncio.sleep(TICK_SECONDS)
+
+    async def _catch_up(self) -> None:
+        """Get the latest from every source, but never make a brief wait for a long backlog."""
+        starting = self._started + START_UP_SECONDS - time.monotonic()
+        feeds = [feed for feed in self._feeds if starting > 0 or not feed.backlog]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(max(starting, CATCH_UP_SECONDS)):
+                await asyncio.gather(*(feed.refresh() for feed in feeds))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CATCH_UP_SECONDS):
+                await self._upkeep.until_news_is_analysed()

@@ -1,0 +1,83 @@
+"""Answering the owner on one chat."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
+from dataclasses import dataclass, field
+from datetime import tzinfo
+from pathlib import Path
+
+from prebrief.api.chats import Conversation
+from prebrief.changes import Batch
+from prebrief.clock import Clock
+from prebrief.conversation import Situation, answer
+from prebrief.errors import PrebriefError
+from prebrief.logs import describe
+from prebrief.replies import Reply
+from prebrief.runtime.supervision import detached
+from prebrief.store import Store
+
+COMMAND_SECONDS = 30
+COMMANDS_A_MINUTE = 600
+"""No person types this fast. An auto-responder that answers the bot's answers does."""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Listener:
+    channel: str
+    store_path: Path
+    zone: tzinfo
+    clock: Clock
+    commands_a_minute: int | None = COMMANDS_A_MINUTE
+    _recent: deque[float] = field(default_factory=deque)
+
+    async def listen(
+        self, conversation: Conversation, take: Callable[[Batch], Awaitable[object]]
+    ) -> None:
+        async with aclosing(conversation.incoming()) as incoming:
+            async for message in incoming:
+                if isinstance(message, Batch):
+                    await take(message)
+                elif reply := await self._reply_to(message, conversation.encrypted):
+                    await conversation.send(reply, secrets.token_hex(8))
+
+    async def _reply_to(self, text: str, encrypted: bool) -> Reply | None:
+        if self.commands_a_minute is not None:
+            count = self._count()
+            if count > self.commands_a_minute + 1:
+                return None
+            if count > self.commands_a_minute:
+                return Reply.saying(
+                    f"That is over {self.commands_a_minute} commands in a minute, so I am ignoring"
+                    " them. Wait a minute, then try again."
+                )
+        situation = Situation(self.channel, self.clock(), self.zone, encrypted)
+
+        # A thread and a connection of its own, so that a plugin that hangs holds up nothing else.
+        def work() -> Reply:
+            with Store.open(self.store_path) as store:
+                return answer(store, text, situation)
+
+        try:
+            return await asyncio.wait_for(detached(work), COMMAND_SECONDS)
+        except TimeoutError:
+            cause = f"That has not finished after {COMMAND_SECONDS} seconds, though it still may."
+            return Reply.saying(cause)
+        except PrebriefError as error:
+            return Reply.saying(str(error))
+        except Exception as error:
+            log.warning("A command failed: %s", describe(error))
+            return Reply.saying(f"That did not work. {describe(error)}")
+
+    def _count(self) -> int:
+        now = time.monotonic()
+        self._recent.append(now)
+        while self._recent[0] < now - 60:
+            self._recent.popleft()
+        return len(self._recent)
