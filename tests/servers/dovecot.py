@@ -11,12 +11,14 @@ import grp
 import os
 import pwd
 import shutil
+import signal
 import ssl
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid
+from pathlib import Path
 
 from imapclient import IMAPClient
 
@@ -115,6 +117,15 @@ class Dovecot(ServerProcess):
                 **names,
             )
         )
+
+    def stop(self):
+        # Left alone, Dovecot's children go on serving their clients for ten seconds.
+        listing = Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children")
+        children = listing.read_text().split() if listing.exists() else []
+        super().stop()
+        for child in children:
+            with suppress(ProcessLookupError):
+                os.kill(int(child), signal.SIGKILL)
 
     def _own(self, folder):
         folder.mkdir(exist_ok=True)

@@ -20,8 +20,8 @@ _HEAD_BYTES = 1024
 
 # Strict, because some programs do not escape a "From " that starts a line of text.
 _SEPARATOR = re.compile(
-    rb"\nFrom (?:[^\n]{0,200}[A-Z][a-z]{2},? [ \w]{5,11} \d\d?:\d\d[^\n]{0,40}|-?|\S{1,99}@\S{1,99})"
-    rb" ?\r?\n(?=[!-9;-~]{1,80}:)"
+    rb"\nFrom (?:[^\n]{0,200}[A-Z][a-z]{2},? [ \w]{5,11} \d\d?:\d\d[^\n]{0,40}"
+    rb"|-?|\S{1,99}@\S{1,99}) ?\r?\n(?=[!-9;-~]{1,80}:)"
 )
 _ESCAPED_FROM = re.compile(rb"\n>(>*+From )")
 _GMAIL_LABELS = re.compile(rb"\nX-Gmail-Labels:(.*+(?:\n[ \t].*+)*+)")

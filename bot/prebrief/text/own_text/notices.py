@@ -26,8 +26,8 @@ _DEVICE = (
 )
 _ADDED_LINE = re.compile(
     r"\W*+(?:(?:sent (?:from|via|with|using)|envoyé (?:de|depuis|à partir de)|von meinem"
-    r"|gesendet (?:von|mit)|enviado (?:desde|do|de)|inviato da|verstuurd vanaf|verzonden (?:vanaf|met)"
-    r"|skickat från|sendt fra|wysłane z|отправлено (?:с|из))"
+    r"|gesendet (?:von|mit)|enviado (?:desde|do|de)|inviato da|verstuurd vanaf"
+    r"|verzonden (?:vanaf|met)|skickat från|sendt fra|wysłane z|отправлено (?:с|из))"
     rf" (?:[^\s,.]++ ){{0,4}}{_DEVICE}[^,.?!<(]{{0,40}}(?:[<(]\S+)?"
     r"(?:\W++(?:please |so )?(?:excuse|pardon|forgive|sorry for) [^.?]{0,40})?"
     r"|(?:get |télécharger |obtener )?outlook (?:for|für|pour|para) (?:ios|android|mac)\b.*"

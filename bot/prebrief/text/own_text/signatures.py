@@ -30,10 +30,10 @@ _POST = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"(?<![\w@./:'’-])[^\W\d_]++(?![\w@/]|\.\w)")
-_SMALL_WORDS = frozenset(
-    "of and for at the in on de la le du da di del van von der den und für et y bin al he him his"
-    " she her they them tel phone fax mobile cell office direct main home work ext email mail web"
-    " voice pager ph e t m f p o w c d x".split()
+_SMALL_WORD = re.compile(
+    "of|and|for|at|the|in|on|d[aeiu]|l[ae]|del|v[ao]n|de[rn]|und|für|et|bin|al|he|him|his|she|her"
+    "|they|them|tel|ph(?:one)?|fax|mobile|cell|office|direct|main|home|work|ext|e?mail|web|voice"
+    "|pager|[a-z]"
 )
 _NAME = re.compile(r"[\s*_~-]*+((?:[^\W\d_][\w'’.-]*+ ?){1,5})\**+\s*+(?:$|[,|(/–—-])")
 _HEADING = re.compile(
@@ -127,7 +127,7 @@ def _is_card_line(line: str) -> bool:
     """Names, titles and numbers, as against a sentence or an entry in a list."""
     if line.endswith(("?", ":")) or line.startswith(("- ", "* ", "• ")):
         return False
-    return all(not word.islower() or word in _SMALL_WORDS for word in _WORD.findall(line))
+    return all(not word.islower() or _SMALL_WORD.fullmatch(word) for word in _WORD.findall(line))
 
 
 def _is_detail(line: str) -> bool:

@@ -1,0 +1,84 @@
+"""Fetching mail in batches of bounded size, without marking it as seen."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+from prebrief.api.formats import Blob
+from prebrief.api.sources import Entry
+from prebrief_plugins.formats.mail import MAX_MESSAGE_BYTES, TOO_LARGE
+from prebrief_plugins.formats.mail.mime import Part
+from prebrief_plugins.sources.imap.connection import Connection, Declined
+from prebrief_plugins.sources.imap.folder import Folder, locator_of
+
+BATCH_MESSAGES = 200
+BATCH_BYTES = 8 * 2**20
+
+Rows = dict[int, dict[bytes, Any]]
+
+
+@dataclass(slots=True)
+class Download:
+    entries: list[Entry] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    withheld: list[int] = field(default_factory=list)
+    """The server did not give these. They may be gone, or damaged."""
+    count: int = 0
+    """How many of the UIDs were dealt with, from the first on."""
+    size: int = 0
+    oldest: float | None = None
+
+
+async def download(connection: Connection, folder: Folder, uids: list[int]) -> Download:
+    """Fetch as many of these as make one batch."""
+    await folder.open(connection)
+    summaries = await _fetch(connection, uids, ["RFC822.SIZE", "INTERNALDATE"])
+    result = Download()
+    received: dict[int, datetime] = {}
+    for uid in uids:
+        summary = summaries.get(uid, {})
+        size = summary.get(b"RFC822.SIZE") or 0
+        date = summary.get(b"INTERNALDATE") or datetime.now(UTC)
+        if size > MAX_MESSAGE_BYTES:
+            result.entries.append(Entry(locator_of(folder.prefix, uid), ()))
+            result.notices.append(f"I did not read {_named(folder, date)}. {TOO_LARGE}")
+        elif received and result.size + size > BATCH_BYTES:
+            break
+        else:
+            received[uid] = date
+            result.size += size
+        result.count += 1
+    bodies = await _fetch(connection, list(received), ["BODY.PEEK[]"])
+    for uid, date in received.items():
+        data = bodies.get(uid, {}).get(b"BODY[]")
+        if isinstance(data, bytes):
+            blob = Blob(name=_named(folder, date), data=data, date=date, format="mail")
+            result.entries.append(Entry(locator_of(folder.prefix, uid), blob, _message_id(data)))
+        else:
+            result.withheld.append(uid)
+    result.oldest = min(received.values()).timestamp() if received else None
+    return result
+
+
+async def _fetch(connection: Connection, uids: list[int], items: list[str]) -> Rows:
+    """A server fails a whole fetch for one damaged message, so that is singled out by halving."""
+    try:
+        rows: Rows = await connection.call("fetch", uids, items)
+    except Declined:
+        if len(uids) == 1:
+            return {}
+        half = len(uids) // 2
+        rows = await _fetch(connection, uids[:half], items)
+        rows |= await _fetch(connection, uids[half:], items)
+    return rows
+
+
+def _named(folder: Folder, received: datetime) -> str:
+    return f"the mail of {received:%Y-%m-%d %H:%M} in {folder.name}"
+
+
+def _message_id(data: bytes) -> str:
+    """Kept as the place's version, so that the message can be looked for once it has moved."""
+    head = data[: data.find(b"\r\n\r\n")]
+    message_id = Part(head).field("message-id").strip()
+    return message_id if message_id.isascii() and message_id.isprintable() else ""
