@@ -6,6 +6,7 @@ import pytest
 from tests.servers.prosody import ROOMS, prosody
 from tests.servers.xmpp_client import xmpp_client
 from tests.xmpp.accounts import Accounts
+from tests.xmpp.device import Device, MemoryStorage
 
 
 @pytest.fixture(scope="session")
@@ -40,3 +41,20 @@ async def colleague(accounts, log_in):
 @pytest.fixture
 def room():
     return f"{secrets.token_hex(4)}@{ROOMS}"
+
+
+@pytest.fixture
+async def add_device():
+    managers = []
+
+    async def add(client):
+        for name in Device.dependencies:
+            client.stream.register_plugin(name)
+        device = Device(client.stream)
+        device.storage, device.client = MemoryStorage(), client
+        managers.append(await device.get_session_manager())
+        return device
+
+    yield add
+    for manager in managers:
+        await manager.shutdown()

@@ -10,7 +10,7 @@ import trustme
 from pydantic import ValidationError
 
 from prebrief.api import ConfigError, LoginRefused, Reply, Unavailable
-from prebrief.api.accounts import Secret
+from prebrief.testing import ScriptedOwner
 from prebrief_plugins.chat.xmpp import XmppChat
 from prebrief_plugins.sources.xmpp import XmppListener
 from prebrief_plugins.xmpp import connection, settings
@@ -198,24 +198,6 @@ async def test_omemo_without_its_libraries_says_what_to_install(make, monkeypatc
         await make(omemo=True).check()
 
 
-class Answers:
-    def __init__(self, accounts, *answers):
-        self.left = list(answers)
-        self.secret = Secret(file=accounts.password_file)
-
-    def say(self, text):
-        pass
-
-    def ask(self, question, *, default=None):
-        return str(self.left.pop(0))
-
-    def confirm(self, question, *, default):
-        return default
-
-    def ask_secret(self, question):
-        return self.secret
-
-
 def answer_dns_with(monkeypatch, port):
     async def records(self, domain):
         return [("xmpp-client", domain, "127.0.0.1", port)]
@@ -226,13 +208,15 @@ def answer_dns_with(monkeypatch, port):
 async def test_the_interview_asks_for_no_host_that_dns_names(accounts, server, monkeypatch):
     answer_dns_with(monkeypatch, server.port)
     monkeypatch.setenv("SSL_CERT_FILE", str(server.ca_file))
-    found = await XmppListener.interview(Answers(accounts, "no address", accounts.owner))
+    answers = ScriptedOwner(accounts.folder, "no address", accounts.owner, PASSWORD, "")
+    found = await XmppListener.interview(answers)
     assert (found.jid, found.host, found.ca_file) == (accounts.owner, None, None)
     assert not found.omemo
 
 
 async def test_the_interview_asks_for_what_turns_out_to_be_needed(accounts, server, monkeypatch):
     answer_dns_with(monkeypatch, free_port())
-    server_answers = (server.host, "x", server.port, server.ca_file)
-    answers = Answers(accounts, accounts.bot, *server_answers, accounts.bot, accounts.owner)
-    assert await XmppChat.interview(answers) == accounts.chat(omemo=True).settings
+    login = (accounts.bot, PASSWORD, server.host, "x", str(server.port), str(server.ca_file))
+    answers = ScriptedOwner(accounts.folder, *login, accounts.bot, accounts.owner, "")
+    found = await XmppChat.interview(answers)
+    assert found == accounts.chat(omemo=True, password=found.password).settings

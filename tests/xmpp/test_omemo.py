@@ -1,74 +1,13 @@
 import logging
 from contextlib import aclosing
-from xml.etree.ElementTree import tostring
 
 import pytest
-from omemo.storage import Just, Nothing, Storage
-from slixmpp import JID
-from slixmpp_omemo import XEP_0384
 
 from prebrief.api import Reply, Unavailable
 from tests.xmpp.accounts import RecordingFeed, talking
 from tests.xmpp.test_chat import SEALED
 
 pytestmark = pytest.mark.xmpp
-
-
-class MemoryStorage(Storage):
-    def __init__(self):
-        super().__init__()
-        self.values = {}
-
-    async def _load(self, key):
-        return Just(self.values[key]) if key in self.values else Nothing()
-
-    async def _store(self, key, value):
-        self.values[key] = value
-
-    async def _delete(self, key):
-        self.values.pop(key, None)
-
-
-class Device(XEP_0384):
-    """OMEMO for a test client."""
-
-    storage = None
-    _btbv_enabled = True
-
-    async def _prompt_manual_trust(self, manually_trusted, identifier):
-        raise AssertionError
-
-    async def send(self, to, text, *, readers=None, kind="chat", extra=()):
-        readers = {JID(reader) for reader in readers or [to]}
-        manager = await self.get_session_manager()
-        for jid in (*readers, self.xmpp.boundjid):
-            await manager.refresh_device_list("eu.siacs.conversations.axolotl", jid.bare)
-        plain = self.xmpp.make_message(to, text, mtype=kind)
-        sealed, _ = await self.encrypt_message(plain, readers)
-        element = sealed.xml.find("{eu.siacs.conversations.axolotl}encrypted")
-        return await self.client.send(
-            to, "Your client lacks OMEMO", kind=kind, extra=[tostring(element), *extra]
-        )
-
-    async def open(self, stanza):
-        return (await self.decrypt_message(stanza))[0]["body"]
-
-
-@pytest.fixture
-async def add_device():
-    managers = []
-
-    async def add(client):
-        for name in Device.dependencies:
-            client.stream.register_plugin(name)
-        device = Device(client.stream)
-        device.storage, device.client = MemoryStorage(), client
-        managers.append(await device.get_session_manager())
-        return device
-
-    yield add
-    for manager in managers:
-        await manager.shutdown()
 
 
 async def test_the_bots_chat_is_encrypted_both_ways_across_restarts(

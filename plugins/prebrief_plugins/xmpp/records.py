@@ -24,6 +24,10 @@ class Envelope:
     def in_room(self) -> bool:
         return not self.to
 
+    @property
+    def is_from_room_itself(self) -> bool:
+        return self.in_room and self.sender.address == self.conversation
+
 
 def personal_envelope(
     message: Message, account: str, names: Mapping[str, str], rooms: Collection[str]
@@ -52,16 +56,15 @@ def room_envelope(message: Message, room: str, known_sender: str) -> Envelope | 
 
 def retraction(message: Message, envelope: Envelope) -> Iterator[Edit]:
     target = message.retracts
-    if envelope.in_room:
-        by_moderator = envelope.sender.address == envelope.conversation
-        writer = None if by_moderator else envelope.sender.address
-        yield Edit(_place_by_room_id(envelope, target), None, writer)
-    for sealed in (False, True):
-        yield Edit(_place_by_own_id(message, envelope, target, sealed), None)
+    if envelope.is_from_room_itself:
+        yield Edit(_moderators_place(envelope, target), None)
+    else:
+        for sealed in (False, True):
+            yield Edit(_writers_place(message, envelope, target, sealed), None)
 
 
 def correction(message: Message, envelope: Envelope, text: str) -> Edit:
-    return Edit(_place_by_own_id(message, envelope, message.corrects, message.is_sealed), text)
+    return Edit(_writers_place(message, envelope, message.corrects, message.is_sealed), text)
 
 
 def message_key(archived: Archived, envelope: Envelope) -> str:
@@ -75,9 +78,7 @@ def message_key(archived: Archived, envelope: Envelope) -> str:
 def entries(archived: Archived, envelope: Envelope, text: str) -> Iterator[Entry]:
     """The message, at each place by which a later correction or retraction may name it."""
     message, archive_id = archived.message, archived.position.id
-    by_server = "@" not in envelope.sender.address or (
-        envelope.in_room and envelope.sender.address == envelope.conversation
-    )
+    by_server = "@" not in envelope.sender.address or envelope.is_from_room_itself
     item = Item(
         kind=Kind.CHAT,
         identity=f"xmpp {envelope.archive} {message_key(archived, envelope)}",
@@ -93,21 +94,21 @@ def entries(archived: Archived, envelope: Envelope, text: str) -> Iterator[Entry
         encrypted=message.is_sealed,
     )
     if envelope.in_room:
-        yield Entry(_place_by_room_id(envelope, archive_id), (item,))
-    for own_id in sorted({message.id, message.origin_id} - {""}) or [archive_id]:
+        yield Entry(_moderators_place(envelope, archive_id), (item,))
+    for name in sorted({message.id, message.origin_id, item.source_id} - {""}):
         # Clients use an id again, so one place may hold several messages.
-        place = _place_by_own_id(message, envelope, own_id, message.is_sealed)
+        place = _writers_place(message, envelope, name, message.is_sealed)
         yield Entry(place, (item,), adds=True)
 
 
-def _place_by_room_id(envelope: Envelope, archive_id: str) -> str:
+def _moderators_place(envelope: Envelope, archive_id: str) -> str:
     return f"{envelope.conversation}\n{archive_id}"
 
 
-def _place_by_own_id(message: Message, envelope: Envelope, own_id: str, sealed: bool) -> str:
+def _writers_place(message: Message, envelope: Envelope, name: str, sealed: bool) -> str:
     """Each writer has places of their own, so that nobody can edit another's message.
 
     So have sealed messages, or a correction could put encrypted text into a plain item.
     """
     writer = (envelope.in_room and message.occupant_id) or envelope.sender.address
-    return "\n".join((envelope.conversation, writer, "sealed" if sealed else "plain", own_id))
+    return "\n".join((envelope.conversation, writer, "sealed" if sealed else "plain", name))
