@@ -157,9 +157,13 @@ async def test_a_bounce_is_no_delivery_though_the_archive_lists_it(accounts, own
     assert await owner.archived(accounts.bot) == ["brief"]
 
 
-async def test_a_misspelt_owner_is_reported(accounts):
-    async with talking(accounts.chat(owner="nobody@localhost")) as bot:
-        with pytest.raises(Unavailable, match="nobody@localhost came back"):
+@pytest.mark.parametrize(
+    ("misspelt", "complaint"),
+    [("nobody@localhost", "came back"), ("sam@elsewhere.localhost", "cannot reach elsewhere")],
+)
+async def test_a_misspelt_owner_is_reported(accounts, misspelt, complaint):
+    async with talking(accounts.chat(owner=misspelt)) as bot:
+        with pytest.raises(Unavailable, match=complaint):
             await bot.send(Reply.saying("brief"), "k1")
 
 

@@ -36,7 +36,8 @@ async def test_the_bots_chat_is_encrypted_both_ways_across_restarts(
     [same_fingerprint] = feed.notices
     assert "fingerprint" in same_fingerprint
     assert "zeppelin" not in caplog.text
-    for path in (accounts.folder / "XmppChat").iterdir():
+    for name in ("omemo.json", "conversation.json"):
+        path = accounts.folder / "XmppChat" / accounts.bot / name
         assert path.stat().st_mode & 0o077 == 0
         assert "zeppelin" not in path.read_text()
 
@@ -86,4 +87,7 @@ async def test_a_crash_between_decrypting_and_storing_loses_nothing(
     await feed.read(accounts.listener(omemo=True))
     assert [item.text for item in feed.items] == ["only once decryptable"]
     assert feed.batches[-1].unreadable == 0
-    assert "decryptable" not in (accounts.folder / "XmppListener" / "omemo.json").read_text()
+    assert (
+        "decryptable"
+        not in (accounts.folder / "XmppListener" / owner.jid / "omemo.json").read_text()
+    )

@@ -98,14 +98,15 @@ class Reader:
             self._cursor.positions[archive.address] = archived.position
             message = archived.message
             envelope = self._envelope(message, archive, scope)
-            if envelope is None or envelope.conversation in scope.skipped:
+            if envelope is None:
                 continue
             key = records.message_key(archived, envelope)
             text = await self._cipher.read(message, envelope.sender.address, archive.address, key)
+            # Only after decrypting: a session breaks once too many messages have been passed over.
+            if envelope.conversation in scope.skipped or message.is_reaction:
+                continue
             if message.retracts:
                 edits += records.retraction(message, envelope)
-            elif message.is_reaction:
-                continue
             elif text is None:
                 self._cursor.unreadable += 1
             elif not (text := message.without_quote(text).strip()):

@@ -38,7 +38,7 @@ class XmppConversation:
         self._owner = str(connection.partner)
         self._settings = settings
         self._name = environment.name
-        self._memory = Memory(environment.folder)
+        self._memory = Memory(environment.folder / connection.jid)
         archive = Archive(connection, connection.jid, self._owner)
         self._inbox = Inbox(archive, cipher, self._memory)
         self._courier = Courier(archive, self._owner, cipher, self._memory)

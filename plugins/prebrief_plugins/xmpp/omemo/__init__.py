@@ -110,7 +110,7 @@ class Omemo(Cipher):
 async def open_omemo(connection: Connection, folder: Path) -> AsyncIterator[Omemo]:
     connection.client.register_plugin(_Plugin.name)
     plugin: _Plugin = connection.plugin(_Plugin.name)
-    plugin.keys = KeyFile(folder / "omemo.json")
+    plugin.keys = KeyFile(folder / connection.jid / "omemo.json")
     try:
         try:
             manager = await connection.ask(plugin.get_session_manager())
