@@ -170,8 +170,8 @@ def test_an_invitation_and_its_cancellation():
     assert starts(cancel.definition) == []
 
 
-@pytest.mark.parametrize("method", ["REPLY", "COUNTER"])
-def test_a_guests_answer_changes_nothing(method):
+@pytest.mark.parametrize("method", ["REPLY", "COUNTER", "PUBLISH"])
+def test_other_calendars_in_a_mail_change_nothing(method):
     assert invitation(method, START) == []
 
 

@@ -49,6 +49,10 @@ def test_writers(written, party):
     assert message(**{"from": written}).sender == party
 
 
+def test_pasted_text():
+    assert message(text="Can\xa0you?\0").text == "Can you?"
+
+
 def test_a_repeated_id_is_another_message_but_a_corrected_one_is_not():
     assert message(text="corrected").identity == message().identity
     assert message(room="other").identity != message().identity

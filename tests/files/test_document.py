@@ -18,6 +18,7 @@ WORD = """<p><pPr><tabs><tab/></tabs></pPr><r><t>Har</t></r><r><t>bor</t><tab/><
 OPEN = "<tracked-changes><p>old</p></tracked-changes><h>Plan</h><p>A<s/><span>bold</span> one</p>"
 TEXTS = {
     "a.md": (b"# Plan\r\n\r\nTwo years", "# Plan\n\nTwo years"),
+    "pasted.txt": ("Two\xa0years \nSLA\0\n \n".encode(), "Two years\nSLA"),
     "a.HTML": (b"<style>p{}</style><p>R&amp;D</p><script>x</script>", "R&D"),
     "a.pdf": (office.pdf("The Harbor renew-", "al is due"), "The Harbor renewal is due"),
     "a.docx": (office.docx(WORD), "Harbor\tplan\n\nTwo"),
@@ -84,7 +85,7 @@ def test_a_very_long_text_is_cut_with_a_word(name):
     text = "word " * 300_000
     data = office.pptx(text) if name == "a.pptx" else text.encode()
     (item,), (fault,) = parse(Document(), f"/{name}", data)
-    assert item.text == text[:1_000_000]
+    assert item.text == text[:1_000_000].strip()
     assert "first 1,000,000 characters" in fault
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from prebrief.api import Contact, Unreadable
 from prebrief_plugins.formats.vcard import VCard
-from tests.files.reading import MAIL, parse
+from tests.files.reading import parse
 
 
 def card(*lines, version="3.0"):
@@ -70,11 +70,7 @@ def test_a_broken_card_is_named_and_the_rest_kept():
     assert fault.startswith("Card 1 is broken")
 
 
-def test_what_is_no_address_book():
+@pytest.mark.parametrize("text", ["", "name,mail\n"])
+def test_what_is_no_address_book(text):
     with pytest.raises(Unreadable, match="no vCard"):
-        contacts("name,mail\n")
-
-
-def test_a_card_that_came_by_mail_joins_nobody():
-    text = card("EMAIL:owner@example.org", "EMAIL:stranger@example.net")
-    assert parse(VCard(), "a.vcf", text.encode(), MAIL) == ([], [])
+        contacts(text)

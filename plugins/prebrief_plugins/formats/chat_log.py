@@ -96,7 +96,7 @@ def _message(fields: dict[str, object], zone: tzinfo) -> Item:
         identity=f"{room}\n{name}\n{writer.address}\n{int(date.timestamp())}",
         source_id=name,
         date=date,
-        text=_text(fields.get("text"), "text"),
+        text=_text(fields.get("text"), "text").replace("\0", "").replace("\xa0", " "),
         sender=writer,
         to=tuple(_party(each, room) for each in recipients),
         room=room,

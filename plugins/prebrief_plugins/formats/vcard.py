@@ -30,11 +30,8 @@ class VCard(Format):
     def parse(self, blob: Blob, zone: tzinfo) -> Iterator[Contact | Unreadable]:
         from vobject.base import ParseError
 
-        # Anyone can mail a card that says their address is the owner's, or a colleague's.
-        if blob.within:
-            return
-        before, *cards = _BEGIN.split(decoded(blob.data))
-        if before.strip() and not cards:
+        cards = _BEGIN.split(decoded(blob.data))[1:]
+        if not cards:
             raise Unreadable("It holds no vCard.", "Export the contacts again as vCard (.vcf).")
         for number, card in enumerate(cards, 1):
             try:

@@ -34,26 +34,25 @@ class Files(Source[FilesSettings]):
         return await asyncio.to_thread(_described, self.settings.path)
 
     async def changes(self, feed: Feed) -> AsyncGenerator[Batch, None]:
-        changed = asyncio.Event()
-        await self.check()
-        watcher = asyncio.create_task(self._watch(changed))
+        path = await asyncio.to_thread(self.settings.path.resolve)
+        is_folder = await asyncio.to_thread(path.is_dir)
+        changed, stop = asyncio.Event(), asyncio.Event()
+        watcher = asyncio.create_task(self._watch(path, is_folder, changed, stop))
         try:
             while True:
+                await self.check()
                 changed.clear()
                 async for batch in feed.scan(self.settings.path):
                     yield batch
-                yield Batch()
                 await _wait(feed, changed)
-                await self.check()
         finally:
-            watcher.cancel()
-            await asyncio.wait([watcher])
+            stop.set()  # cancelling would not reach the thread that waits
+            await watcher
 
-    async def _watch(self, changed: asyncio.Event) -> None:
+    async def _watch(
+        self, path: Path, is_folder: bool, changed: asyncio.Event, stop: asyncio.Event
+    ) -> None:
         from watchfiles import awatch
-
-        path = await asyncio.to_thread(self.settings.path.resolve)
-        is_folder = await asyncio.to_thread(path.is_dir)
 
         def matters(_: object, name: str) -> bool:
             if is_folder:
@@ -66,22 +65,15 @@ class Files(Source[FilesSettings]):
             recursive=is_folder,
             watch_filter=matters,
             ignore_permission_denied=True,
-            rust_timeout=1000,
-            yield_on_timeout=True,
+            stop_event=stop,
         )
-        started = False
         try:
             async with aclosing(watched):
-                async for found in watched:
-                    # One more scan covers the time that it took to start watching.
-                    if found or not started:
-                        changed.set()
-                    started = True
+                async for _ in watched:
+                    changed.set()
         except (OSError, RuntimeError) as error:
-            self.environment.log.warning(
-                "Cannot watch %s (%s), so it is scanned every %d seconds.",
-                *(path, type(error).__name__, SCAN_SECONDS),
-            )
+            warning = "Cannot watch %s (%s), so it is only scanned every %d seconds."
+            self.environment.log.warning(warning, path, type(error).__name__, SCAN_SECONDS)
 
 
 def _is_mail(name: str) -> bool:

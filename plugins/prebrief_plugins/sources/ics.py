@@ -41,6 +41,10 @@ class Download(NamedTuple):
     data: bytes
     etag: str
 
+    @property
+    def events(self) -> int:
+        return self.data.upper().count(b"BEGIN:VEVENT")
+
 
 class IcsFeed(Source[IcsSettings]):
     settings_type = IcsSettings
@@ -53,26 +57,28 @@ class IcsFeed(Source[IcsSettings]):
 
     async def check(self) -> str:
         download = await self._download()
-        events = download.data.upper().count(b"\nBEGIN:VEVENT") if download else 0
+        events = download.events if download else 0
         return f"The calendar has {events:,} event{'s' * (events != 1)}."
 
     async def changes(self, feed: Feed) -> AsyncGenerator[Batch, None]:
         while True:
-            stored = (await feed.known()).get(_PLACE)
-            stored_digest, etag = json.loads(stored) if stored else ("", "")
-            download = await self._download(etag)
-            digest = hashlib.sha256(_STAMP.sub(b"", download.data)).hexdigest() if download else ""
-            if download and digest != stored_digest:
-                blob = Blob(
-                    name=f"Calendar {self.environment.name}",
-                    data=download.data,
-                    date=datetime.now(UTC),
-                    format="calendar",
-                )
-                yield Batch(entries=[Entry(_PLACE, blob, json.dumps([digest, download.etag]))])
-            else:
-                yield Batch()
+            yield await self._look((await feed.known()).get(_PLACE))
             await feed.wait(POLL_SECONDS)
+
+    async def _look(self, stored: str | None) -> Batch:
+        stored_digest, etag = json.loads(stored) if stored else ("", "")
+        download = await self._download(etag)
+        if download is None:
+            return Batch()
+        if not download.events:
+            # As a removal, which the owner is asked about, and not as an empty replacement.
+            return Batch(removed=[_PLACE] if stored else [])
+        digest = hashlib.sha256(_STAMP.sub(b"", download.data)).hexdigest()
+        if digest == stored_digest:
+            return Batch()
+        name = f"Calendar {self.environment.name}"
+        blob = Blob(name=name, data=download.data, date=datetime.now(UTC), format="calendar")
+        return Batch(entries=[Entry(_PLACE, blob, json.dumps([digest, download.etag]))])
 
     async def _download(self, etag: str = "") -> Download | None:
         """None if the calendar is still the one that `etag` names."""

@@ -21,6 +21,6 @@ class Calendar(Format):
     def occurrences(
         self, definition: str, start: datetime, end: datetime, zone: tzinfo
     ) -> Iterator[Occurrence]:
-        from prebrief_plugins.formats.calendar.events import stored_series
+        from prebrief_plugins.formats.calendar.events import occurrences_of
 
-        return stored_series(definition, zone).between(start, end)
+        return occurrences_of(definition, start, end, zone)

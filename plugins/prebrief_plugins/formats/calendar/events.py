@@ -4,9 +4,8 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime, tzinfo
-from functools import lru_cache
 
-from prebrief.api import Event, Item, Kind, Unreadable
+from prebrief.api import Event, Item, Kind, Occurrence, Unreadable
 from prebrief.api.formats import Blob
 from prebrief_plugins.formats.calendar.blocks import Block, calendars_in, calendars_of
 from prebrief_plugins.formats.calendar.series import Series
@@ -16,13 +15,15 @@ from prebrief_plugins.formats.calendar.zones import Zones
 
 # What guests send back. It repeats the event, but does not change it.
 _ANSWERS = ("REPLY", "COUNTER", "DECLINECOUNTER", "REFRESH")
+# In a mail, anything else is a calendar to look at, such as a colleague's.
+_INVITATIONS = ("REQUEST", "CANCEL")
 _FAULTS = (Unreadable, ValueError, LookupError, TypeError, OverflowError)
 
 
 def events_in(blob: Blob, zone: tzinfo) -> Iterator[Event | Unreadable]:
     for calendar in calendars_in(blob.data):
         method = calendar.text("METHOD").upper()
-        if method in _ANSWERS:
+        if method in _ANSWERS or (blob.within and method not in _INVITATIONS):
             continue
         zones = Zones(calendar, zone)
         by_uid: defaultdict[str, dict[int, Block]] = defaultdict(dict)
@@ -36,8 +37,16 @@ def events_in(blob: Blob, zone: tzinfo) -> Iterator[Event | Unreadable]:
             yield Unreadable("The calendar is cut short.", "Export or download it again.")
 
 
-@lru_cache(maxsize=2048)
-def stored_series(definition: str, zone: tzinfo) -> Series:
+def occurrences_of(
+    definition: str, start: datetime, end: datetime, zone: tzinfo
+) -> Iterator[Occurrence]:
+    try:
+        yield from _stored_series(definition, zone).between(start, end)
+    except _FAULTS:
+        raise Unreadable("Its dates cannot be worked out for that range.") from None
+
+
+def _stored_series(definition: str, zone: tzinfo) -> Series:
     uid, sittings = "", []
     for calendar in calendars_of(definition):
         zones = Zones(calendar, zone)

@@ -38,7 +38,7 @@ class Document(Format):
             yield item
             yield Unreadable(f"{fault.cause} It can be found by its name only.", fault.mend)
             return
-        yield replace(item, text=text[:MAX_CHARACTERS])
+        yield replace(item, text=_tidied(text[:MAX_CHARACTERS]))
         if len(text) > MAX_CHARACTERS:
             yield Unreadable(f"Only its first {MAX_CHARACTERS:,} characters are kept.")
 
@@ -52,9 +52,14 @@ def _text(blob: Blob) -> str:
     if suffix in READERS:
         return _child().read(suffix, blob.data)
     text = decoded(blob.data)
-    if "\0" in text.rstrip("\0"):
+    if text[:1000].strip("\0").count("\0") > 1:
         raise Unreadable("It is not text.", "If it should be, save it as UTF-8.")
-    return html_text(text) if suffix in _HTML else text.rstrip("\0")
+    return html_text(text) if suffix in _HTML else text
+
+
+def _tidied(text: str) -> str:
+    lines = text.replace("\0", "").replace("\xa0", " ").split("\n")
+    return "\n".join(map(str.rstrip, lines)).strip("\n")
 
 
 @cache

@@ -54,13 +54,13 @@ class CalDav(Source[CalDavSettings]):
 
     async def changes(self, feed: Feed) -> AsyncGenerator[Batch, None]:
         listings: dict[tuple[Collection, str], dict[str, str]] = {}
-        while True:
-            async with self._connect() as server:
+        async with self._connect() as server:
+            while True:
                 listings = await self._listings(server, listings)
                 by_calendar = {calendar: etags for (calendar, _), etags in listings.items()}
                 async for batch in _differences(server, by_calendar, await feed.known()):
                     yield batch
-            await feed.wait(POLL_SECONDS)
+                await feed.wait(POLL_SECONDS)
 
     def _connect(self) -> AbstractAsyncContextManager["Server"]:
         from prebrief_plugins.sources.caldav.server import connect

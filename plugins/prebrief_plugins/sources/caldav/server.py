@@ -1,6 +1,5 @@
 """The few requests that are made of a CalDAV server. All of them only read."""
 
-import logging
 import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -23,10 +22,6 @@ from prebrief_plugins.sources.caldav.settings import CalDavSettings
 _NAME = "{DAV:}displayname"
 _ETAG = "{DAV:}getetag"
 _CTAG = "{http://calendarserver.org/ns/}getctag"
-
-# caldav writes whole answers to the logs, the root one included, and they hold people's text.
-logging.getLogger("caldav").disabled = True
-logging.getLogger().addFilter(lambda record: "/caldav/" not in record.pathname)
 
 
 @dataclass(frozen=True, slots=True)
