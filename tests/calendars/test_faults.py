@@ -83,6 +83,10 @@ def test_a_file_that_is_cut_short_gives_its_whole_events():
     assert "cut short" in faults[-1]
 
 
+def test_an_event_outside_any_calendar():
+    assert starts(GOOD) == starts(calendar() + GOOD) == ["03-02 10:00"]
+
+
 def test_what_is_no_calendar():
     with pytest.raises(Unreadable, match="not a calendar"):
         read("<html>Please log in</html>")

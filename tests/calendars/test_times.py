@@ -159,3 +159,14 @@ def test_a_birthday_from_long_ago_and_a_leap_day():
     birthday = event("DTSTART;VALUE=DATE:16040716", "RRULE:FREQ=YEARLY")
     leap_day = event("DTSTART;VALUE=DATE:20000229", "RRULE:FREQ=YEARLY", uid="leap")
     assert starts(calendar(birthday, leap_day), "2028-01-01", "2029-01-01") == ["02-29", "07-16"]
+
+
+def test_a_series_that_ends_before_it_starts_has_been_deleted():
+    assert starts(calendar(event(MONDAY, "RRULE:FREQ=WEEKLY;UNTIL=20260315T225959Z"))) == []
+
+
+def test_an_all_day_event_as_exchange_sends_it():
+    times = ("DTSTART;TZID=Asia/Tokyo:20260316T000000", "DTEND;TZID=Asia/Tokyo:20260317T000000")
+    text = calendar(event(*times, "X-MICROSOFT-CDO-ALLDAYEVENT:TRUE"))
+    assert starts(text) == ["03-16"]
+    assert starts(text, "2026-03-17") == []

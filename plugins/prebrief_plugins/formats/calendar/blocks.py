@@ -70,7 +70,7 @@ def calendars_in(data: bytes) -> list[Block]:
 
 
 def calendars_of(text: str) -> list[Block]:
-    root = Block("")
+    root = Block("VCALENDAR", closed=True)  # for events that stand outside any calendar
     stack = [root]
     for line in map(str.strip, re.sub(r"\n{1,2}[ \t]", "", text).split("\n")):
         name = _AFTER_NAME.split(line, maxsplit=1)[0].upper()
@@ -90,7 +90,7 @@ def calendars_of(text: str) -> list[Block]:
             del stack[depth:]
     if len(stack) > 2:
         stack[1].parts.pop()  # the file ends in the middle of it
-    return root.walk("VCALENDAR")
+    return root.walk("VCALENDAR") + ([root] if root.walk("VEVENT") else [])
 
 
 @lru_cache(maxsize=256)

@@ -63,7 +63,7 @@ def _rule(text: str, start: date, zone: tzinfo, today: date) -> Rule | None:
 
     days = (min(last.date() if last else today, today) - first.date()).days
     _refuse_if_endless(parts, count, days)
-    if (last and last < first) or not _ever_repeats(pattern, first):
+    if not _ever_repeats(pattern, first):
         return None
     if count > 0:
         repeats = rrulestr(f"{pattern};COUNT={count}", dtstart=first)

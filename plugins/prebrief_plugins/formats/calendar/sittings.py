@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from prebrief_plugins.formats.calendar.blocks import Block, Property
 from prebrief_plugins.formats.calendar.details import CALL_PROPERTIES, Details, details_of
@@ -10,11 +10,13 @@ from prebrief_plugins.formats.calendar.rules import Rule, read_rules
 from prebrief_plugins.formats.calendar.times import duration, instant, like, moment, zone_of
 from prebrief_plugins.formats.calendar.zones import Zones
 
+_ALL_DAY = "X-MICROSOFT-CDO-ALLDAYEVENT"
 TIME_PROPERTIES = ("DTSTART", "DTEND", "RECURRENCE-ID", "RDATE", "EXDATE")
 PROPERTIES = frozenset(
     {
         *TIME_PROPERTIES,
         *CALL_PROPERTIES,
+        _ALL_DAY,
         *("UID", "SEQUENCE", "DTSTAMP", "LAST-MODIFIED", "STATUS", "DURATION", "RRULE"),
         *("SUMMARY", "DESCRIPTION", "LOCATION", "URL", "ORGANIZER", "ATTENDEE"),
     }
@@ -80,9 +82,16 @@ def _span(event: Block, start: date, zones: Zones) -> tuple[date, date]:
         if duration(length) % timedelta(days=1):
             start = instant(start, zones.default)
         end = start + duration(length)
+    if isinstance(start, datetime) and _flagged_all_day(event, start):
+        start = start.date()
     if isinstance(start, datetime):
         return start, max(start, instant(end, start.tzinfo or UTC).astimezone(start.tzinfo))
     return start, max(like(start, end), start + timedelta(days=1))
+
+
+def _flagged_all_day(event: Block, start: datetime) -> bool:
+    """Exchange's invitations give midnights in the organizer's zone, and say so beside them."""
+    return event.text(_ALL_DAY).upper() == "TRUE" and start.time() == time()
 
 
 def _each(event: Block, name: str) -> list[Property]:

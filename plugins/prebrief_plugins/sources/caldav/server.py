@@ -48,13 +48,12 @@ class Server:
 
     async def version(self, calendar: Collection) -> str:
         """Changes whenever anything in the calendar does. Empty if the server does not say."""
-        response = await self._client.propfind(calendar.url, props=[_CTAG])
-        return "".join(str(each.properties.get(_CTAG) or "") for each in _results(response))
+        results = await self._properties(calendar, _CTAG, depth=0)
+        return "".join(str(each.properties.get(_CTAG) or "") for each in results)
 
     async def listing(self, calendar: Collection) -> dict[str, str]:
         """The ETag of each object, by its path."""
-        response = await self._client.propfind(calendar.url, props=[_ETAG], depth=1)
-        results = _results(response)
+        results = await self._properties(calendar, _ETAG, depth=1)
         if any(each.status == HTTPStatus.INSUFFICIENT_STORAGE for each in results):
             raise DAVError(status=HTTPStatus.INSUFFICIENT_STORAGE)  # the list is cut short
         own = unquote(urlsplit(calendar.url).path).rstrip("/")
@@ -64,6 +63,17 @@ class Server:
             if each.status != HTTPStatus.NOT_FOUND and not each.href.endswith("/")
             if unquote(each.href) != own
         }
+
+    async def _properties(self, calendar: Collection, name: str, depth: int) -> list[Any]:
+        try:
+            return _results(await self._client.propfind(calendar.url, props=[name], depth=depth))
+        except AuthorizationError as error:
+            if error.status != HTTPStatus.FORBIDDEN:
+                raise
+            raise Unavailable(
+                f"The server does not let this login read the calendar {calendar.name!r}.",
+                "Name the others in the setting calendars.",
+            ) from None
 
     async def fetch(self, calendar: Collection, paths: Sequence[str]) -> dict[str, bytes]:
         """The objects at these paths, less any that have gone meanwhile."""
