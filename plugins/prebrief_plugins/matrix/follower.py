@@ -6,16 +6,18 @@ The cursor moves only once all that a sync brought is stored, so after a crash i
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
 
-from prebrief.api import printable
+from prebrief.api import Item, printable
 from prebrief.api.sources import Batch, Edit, Entry, Feed
 from prebrief_plugins.matrix.device import Device
 from prebrief_plugins.matrix.events import MESSAGE, REDACTION, RoomEvent, open_event
 from prebrief_plugins.matrix.homeserver import path
 from prebrief_plugins.matrix.late_keys import LateKeys
 from prebrief_plugins.matrix.messages import as_item, latest_edit, place
-from prebrief_plugins.matrix.rooms import Room, fetch_room
+from prebrief_plugins.matrix.rooms import Room, fetch_label, fetch_room
 from prebrief_plugins.matrix.timeline import PAGE_EVENTS, Timeline
 from prebrief_plugins.matrix.values import Json, object_at, objects_at, text_at
+
+_LABEL = "label "
 
 
 @dataclass(slots=True)
@@ -42,10 +44,12 @@ class Follower:
         self._timeline = Timeline(device.server, feed.cursor)
         self._late_keys = LateKeys(device.keyring)
         self._rooms: dict[str, Room] = {}
+        self._labels: dict[str, str] = {}
         self._token = ""
 
     async def start(self) -> None:
         await self._late_keys.load(self._feed)
+        self._labels = await self._feed.known(_LABEL)
 
     def add_room(self, room: str, *, with_history: bool) -> None:
         """Follow a room without waiting for something to happen in it."""
@@ -114,7 +118,15 @@ class Follower:
 
     async def _room(self, room_id: str) -> Room:
         if room_id not in self._rooms:
-            self._rooms[room_id] = await fetch_room(self._server, room_id)
+            room = await fetch_room(self._server, room_id)
+            # A label is for good: a room that was muted or forgotten stays so when it is renamed.
+            if _LABEL + room_id not in self._labels:
+                label = await fetch_label(self._server, room_id)
+                self._labels[_LABEL + room_id] = (
+                    room_id if label in self._labels.values() else label
+                )
+            room.label = self._labels[_LABEL + room_id]
+            self._rooms[room_id] = room
         return self._rooms[room_id]
 
     async def _new_pages(self, room_id: str, news: Json) -> AsyncIterator[Page]:
@@ -131,7 +143,8 @@ class Follower:
         page = Page(room)
         events = []
         for event_id in event_ids:
-            if event := await self._server.get(path("rooms", room.id, "event", event_id)):
+            where = path("rooms", room.id, "event", event_id)
+            if self._follows(room) and (event := await self._server.get(where)):
                 events.append(event)
             else:
                 page.removed += self._late_keys.release(room.id, event_id)
@@ -149,24 +162,27 @@ class Follower:
             page.events.append(event)
         return page
 
-    def _read_message(self, page: Page, event: RoomEvent, *edits: RoomEvent) -> None:
+    def _read_message(self, page: Page, event: RoomEvent, *edits: RoomEvent) -> Item:
         attached = object_at(event.source, "unsigned", "m.relations", "m.replace")
         edit = latest_edit(event, [open_event(self._device.keyring, event.room, attached), *edits])
         locator = place(event.room, event.id)
-        if item := as_item(event, edit, page.room):
+        item = as_item(event, edit, page.room)
+        if item.text.strip() or item.attachments:
             page.add(Entry(locator, (item,)))
-        elif edit:
-            page.edits.append(Edit(locator, None))
+            page.add(Entry(_LABEL + page.room.id, (), page.room.label))
         if edit:
+            page.edits.append(Edit(locator, item.text))
             # Once an edit is redacted, nothing else says which message it changed.
             page.add(Entry(f"edit {place(edit.room, edit.id)}", (), event.id))
+        return item
 
     async def _read_again(self, page: Page, event_id: str, *edits: RoomEvent) -> None:
         """Fetch a message, as only the server knows which of its edits is now the last."""
         source = await self._server.get(path("rooms", page.room.id, "event", event_id))
         event = open_event(self._device.keyring, page.room.id, source)
         if event.type == MESSAGE and not event.replaces:
-            self._read_message(page, event, *edits)
+            item = self._read_message(page, event, *edits)
+            page.edits.append(Edit(place(event.room, event.id), item.text))
 
     async def _read_redaction(self, page: Page, event: RoomEvent) -> None:
         target = printable(text_at(event.source, "redacts") or text_at(event.content, "redacts"))

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from pydantic import Field
 
-from prebrief.api import LoginRefused, Unavailable
+from prebrief.api import LoginRefused
 from prebrief.api.accounts import Environment, Prompter
 from prebrief_plugins.matrix import oauth
 from prebrief_plugins.matrix.discovery import find_homeserver
@@ -44,6 +44,8 @@ class Homeserver:
         self._web = web
 
     async def call(self, method: str, where: str, body: Json | None = None, **options: Any) -> Json:
+        if not self.login.token:
+            await self._renew("")
         token = self.login.token
         try:
             return await self._request(token, method, where, json=body, **options)
@@ -65,8 +67,6 @@ class Homeserver:
     async def log_in(self, owner: Prompter | None) -> None:
         """Make sure of a token that works. Only with the owner at hand can a browser be used."""
         try:
-            if not self.login.token:
-                await self._renew("")
             await self.call("GET", "/account/whoami")
         except LoginRefused:
             if owner is None or self.password is not None:
@@ -148,17 +148,9 @@ async def open_homeserver(
     settings: MatrixSettings, environment: Environment, owner: Prompter | None = None
 ) -> AsyncIterator[Homeserver]:
     """Log in. There is no logging out, which would delete the device and its keys."""
-    try:
-        environment.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        async with open_web(settings.ca_file) as web:
-            url = settings.homeserver or await find_homeserver(web, settings.user)
-            server = Homeserver(web, url, settings, environment)
-            await server.log_in(owner)
-            yield server
-    except OSError as error:
-        if error.errno is None:
-            raise
-        raise Unavailable(
-            f"Cannot keep the Matrix login in {environment.folder}: {error.strerror}.",
-            "Check the disk and the folder's permissions.",
-        ) from None
+    environment.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    async with open_web(settings.ca_file) as web:
+        url = settings.homeserver or await find_homeserver(web, settings.user)
+        server = Homeserver(web, url, settings, environment)
+        await server.log_in(owner)
+        yield server

@@ -19,8 +19,7 @@ CACHED_ROOM_KEYS = 500
 
 # nio logs whole events that it finds fault with, and peewee logs the keys that it stores.
 for _library in ("nio", "peewee"):
-    logging.getLogger(_library).propagate = False
-    logging.getLogger(_library).addHandler(logging.NullHandler())
+    logging.getLogger(_library).setLevel(logging.CRITICAL + 1)
 
 
 class _Store(SqliteStore):  # type: ignore[misc]
@@ -46,7 +45,7 @@ class Keyring(Olm):  # type: ignore[misc]
         self._data_version: int | None = None
 
     def receive(self, events: list[Json]) -> None:
-        """Take in to-device events. Each decrypts only once, so all their effects are one commit."""
+        """Take in to-device events. Each decrypts only once, so their effects are one commit."""
         encrypted = [event for event in events if event.get("type") == "m.room.encrypted"]
         if not encrypted:
             return

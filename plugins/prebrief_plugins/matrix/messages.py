@@ -31,18 +31,15 @@ def latest_edit(original: RoomEvent, edits: Iterable[RoomEvent]) -> RoomEvent | 
         and edit.replaces == original.id
         and edit.sender == original.sender
         and object_at(edit.content, "m.new_content")
-        and (edit.seal or not original.seal)
+        and (edit.seal is None) == (original.seal is None)
     )
     return max(valid, key=lambda edit: (edit.date, edit.id), default=None)
 
 
-def as_item(event: RoomEvent, edit: RoomEvent | None, room: Room) -> Item | None:
-    """None if it holds nothing to read."""
+def as_item(event: RoomEvent, edit: RoomEvent | None, room: Room) -> Item:
     content = object_at(edit.content, "m.new_content") if edit else event.content
     text, attachments = _text_and_attachments(content)
     text = printable(text if edit else _without_fallback(event, text))
-    if not text.strip() and not attachments:
-        return None
     people = room.people
     others = people - {event.sender} if len(people) == 2 and event.sender in people else ()
     target = "/".join(quote(part, safe="!$:") for part in (room.id, event.id))
@@ -54,10 +51,10 @@ def as_item(event: RoomEvent, edit: RoomEvent | None, room: Room) -> Item | None
         text=text,
         sender=room.party(event.sender),
         to=tuple(map(room.party, others)),
-        room=room.alias or room.id,
+        room=room.label,
         parents=_parents(event.relation),
         origin=Origin.AUTOMATIC if content.get("msgtype") == "m.notice" else Origin.PERSON,
-        encrypted=(edit or event).seal is not None,
+        encrypted=event.seal is not None,
         link=f"https://matrix.to/#/{target}?via={quote(server_name(event.sender), safe=':')}",
         attachments=attachments,
     )

@@ -6,23 +6,18 @@ from prebrief.api import Party, printable
 from prebrief_plugins.matrix.homeserver import Homeserver, path
 from prebrief_plugins.matrix.values import Json, objects_at, text_at
 
-_ALIAS = "m.room.canonical_alias"
-
 
 @dataclass(slots=True)
 class Room:
     id: str
-    alias: str
+    label: str
     names: dict[str, str]
     """The display name of everyone who has ever been in it."""
     present: set[str]
     """Those who have joined or are invited."""
 
     def apply(self, event: Json) -> None:
-        kind, user = event.get("type"), event.get("state_key")
-        if kind == _ALIAS and user == "":
-            self.alias = printable(text_at(event, "content", "alias"))
-        elif kind == "m.room.member" and isinstance(user, str):
+        if event.get("type") == "m.room.member" and (user := text_at(event, "state_key")):
             name = text_at(event, "content", "displayname")
             self.names[user] = printable(name) or self.names.get(user, "")
             if text_at(event, "content", "membership") in ("join", "invite"):
@@ -40,8 +35,21 @@ class Room:
 
 
 async def fetch_room(server: Homeserver, room_id: str) -> Room:
-    named = await server.get(path("rooms", room_id, "state", _ALIAS))
-    room = Room(room_id, printable(text_at(named, "alias")), {}, set())
+    room = Room(room_id, room_id, {}, set())
     for event in objects_at(await server.get(path("rooms", room_id, "members")), "chunk"):
         room.apply(event)
     return room
+
+
+async def fetch_label(server: Homeserver, room_id: str) -> str:
+    """Its alias, else its name, else its id."""
+
+    async def state(kind: str, field: str) -> str:
+        content = await server.get(path("rooms", room_id, "state", kind))
+        return " ".join(printable(text_at(content, field)).split())
+
+    if alias := await state("m.room.canonical_alias", "alias"):
+        return alias
+    # Anyone can give a room any name, so it must not pass for another room's address.
+    name = (await state("m.room.name", "name")).lstrip("#!")
+    return name if name and "@" not in name else room_id

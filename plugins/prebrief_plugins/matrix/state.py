@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 
 from pydantic import BaseModel, ValidationError
 
-from prebrief.api import ConfigError
+from prebrief.api import ConfigError, Unavailable
 
 
 def _private(path: str, flags: int) -> int:
@@ -36,11 +36,15 @@ class State(BaseModel):
 
     def save(self, folder: Path) -> None:
         draft = folder / f"{self.file_name}.tmp"
-        with open(draft, "w", encoding="utf-8", opener=_private) as file:
-            file.write(self.model_dump_json())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(folder / self.file_name)
+        try:
+            with open(draft, "w", encoding="utf-8", opener=_private) as file:
+                file.write(self.model_dump_json())
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(folder / self.file_name)
+        except OSError as error:
+            cause = f"Cannot write to {folder}: {error.strerror}."
+            raise Unavailable(cause, "Check the disk and the folder's permissions.") from None
 
 
 @asynccontextmanager
