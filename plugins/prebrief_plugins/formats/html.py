@@ -62,7 +62,7 @@ def _check_nesting(markup: str) -> None:
     for closing in _BLOCK_TAG.findall(markup):
         depth = max(0, depth - 1) if closing else depth + 1
         if depth > MAX_NESTING:
-            raise Unreadable(f"Its HTML is nested more than {MAX_NESTING:,} deep.")
+            raise Unreadable(f"its HTML is nested more than {MAX_NESTING:,} deep.")
 
 
 def _is_hidden(attributes: dict[str, str | None]) -> bool:

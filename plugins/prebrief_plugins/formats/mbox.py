@@ -70,12 +70,12 @@ def _chunks(path: str) -> Iterator[bytes]:
                 yield chunk
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise Unreadable(
-            "It is cut short or is not gzip data.", "Download or compress it again."
+            "it is cut short or is not gzip data.", "Download or compress it again."
         ) from None
 
 
 def _is_left_out(head: bytes) -> bool:
     if labels := _GMAIL_LABELS.search(b"\n" + head.partition(b"\n\n")[0]):
         listed = headers.words(labels[1].decode("utf-8", "replace"))
-        return any(map(is_left_out, next(csv.reader([listed]), [])))
+        return any(map(is_left_out, next(csv.reader([listed], skipinitialspace=True), [])))
     return _DELETED_IN_THUNDERBIRD.match(head) is not None

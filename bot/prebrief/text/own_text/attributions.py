@@ -45,6 +45,7 @@ _OPENING = re.compile(
 _NAME_AND_VERB = re.compile(
     rf"\W*+(?:(?!I |We |As )[^\sa-z]\S*+ ){{1,5}}(?:{_WROTE})\s?:|Quoting (?:[^\sa-z]\S*+ ?){{1,6}}"
 )
+_ENDS_IN_TIME = re.compile(r"\d:\d\d:\d\d(?: [AP]M)?:$")
 _RUN_ON = re.compile(r"\s*+On .{10,200}@.{3,80}> ?wrote:")
 _MOST_LINES = 3
 _NARROWEST_WRAP = 60
@@ -79,7 +80,7 @@ def attribution_at(lines: list[str], index: int, floor: int) -> Attribution | No
     if not (verb or address):
         return Attribution(extent, False) if _NAME_AND_VERB.fullmatch(text) else None
     stamped = DATE.search(text) and TIME.search(text)
-    if verb and (opening or address) and stamped:
+    if verb and stamped and (opening or address or _ENDS_IN_TIME.search(text)):
         return Attribution(extent, True)
     if address and text.endswith(">:") and opening and DATE.search(text):
         return Attribution(extent, bool(stamped))

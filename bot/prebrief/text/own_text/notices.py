@@ -12,7 +12,7 @@ _WARNING = re.compile(
     r"(?:this (?:e-?mail|message) (?:originated|came|comes|was sent|is) from "
     r"(?:outside (?:of )?(?:the|your|our) (?:organi|company)|an external (?:sender|source))"
     r"|(?:you|some people who received this message) don['’]t often get email from)"
-    r"|\W*+(?:caution|warning|external)\W.{0,120}(?:do not|don['’]t) (?:click|open)"
+    r"|\W*+(?:caution|warning|external)\W.{0,120}do not (?:click|open) (?:\w+ ){0,3}links"
     r"|\W*+external (?:e-?mail|sender)\W*+$"
     r"|-----begin pgp signed message-----|hash: sha\d+$",
     re.IGNORECASE,
@@ -37,28 +37,30 @@ _ADDED_LINE = re.compile(
     r"|\s*+(?:\[(?:cid:|image\b)[^\]]*+\]\s*+|<<[^<>]++>>\s*+)++$",
     re.IGNORECASE,
 )
+_TEAMS_RULE = "_" * 80
 _NOTES_ATTACHMENT = re.compile(r" - .{1,100}\.[a-zA-Z]{3,4} ?")
 
 # Phrases that footers use and correspondents do not, in lower case.
 _FOOTER_PHRASE = re.compile(
     r"intended (?:recipient|addressee)|named (?:addressee|recipient)"
     r"|intended (?:only|solely|exclusively) for the|for the (?:sole|exclusive) use of the"
-    r"|received this [\w -]{0,30}(?:in error|by mistake)|notify the sender"
+    r"|received this [\w -]{0,30}(?:in error|by mistake)"
+    r"|immediately notify the sender|notify the sender (?:immediately|and delete|by )"
     r"|may (?:also )?(?:contain|be) (?:\w+ ){0,4}(?:confidential (?:and|or)|privileged)"
     r"|scanned for (?:\w+ ){0,4}viruses|checked for viruses|registered in (?:england|scotland)"
     r"|nicht der (?:richtige|beabsichtigte|vorgesehene) (?:adressat|empfänger)|irrtümlich erhalten"
     r"|reçu ce (?:message|courriel|mail) par erreur|pas le destinataire"
     r"|recibido este \w+ por error|no es el destinatario|ricevuto quest[oa] \w+ per errore"
     r"|niet de geadresseerde|recebeu est[ae] [\w-]+ por engano"
-    r"|to unsubscribe|unsubscribe (?:from this|here|at|link)|/listinfo/|groups\.io links"
+    r"|to unsubscribe(?:[,:]| (?:from|send|click|visit|reply|please|e-?mail|go to|or)\b)"
+    r"|unsubscribe (?:from this|here|at|link)|/listinfo/|groups\.io links"
     r"|you(?: are|['’]re| have|['’]ve)? receiv(?:ed|ing) this (?:\S+ )?because"
     r"|reply to this email directly|do you yahoo!|get your free download of msn"
-    r"|join on your computer|join the meeting now"
 )
 _FOOTER_HINTS = (
     *("intended", "receiv", "sender", "confidential", "privileged", "subscri", "listinfo", "virus"),
     *("named ", " use of the", "registered in", "adressat", "empfänger", "irrtümlich", "erreur"),
-    *("destinat", "error", "geadresseerde", "engano", "directly", "yahoo!", " msn", "join "),
+    *("destinat", "error", "geadresseerde", "engano", "directly", "yahoo!", " msn"),
 )
 _FOOTER_OPENING = re.compile(
     r"\W*+(?:(?:the )?(?:information|contents?) (?:\w+ ){0,2}(?:in|of|with) th(?:is|e) "
@@ -71,7 +73,7 @@ _FOOTER_OPENING = re.compile(
     r"|esta mensagem|quest[oa] (?:messaggio|e-?mail)|le informazioni|dit (?:e-?mail)?bericht"
     r"|to unsubscribe|unsubscribe\b|you(?: are|['’]re| have|['’]ve)? receiv(?:ed|ing) this"
     r"|\S++ mailing list\b|groups\.io links|reply to this email directly|do you yahoo!"
-    r"|get your free download|microsoft teams (?:meeting|need help)|.{1,60} registered in )"
+    r"|get your free download|.{1,60} registered in )"
 )
 _FIRST_PERSON = re.compile(r"\b(?:i|my|can you|could you)[ '’]")
 
@@ -100,6 +102,8 @@ def trailing_notices_start(lines: list[str]) -> int:
 
 def _notice_start(lines: list[str], end: int) -> int:
     last = lines[end - 1]
+    if last.startswith(_TEAMS_RULE):
+        return _teams_start(lines, end)
     if is_rule(last) or last.strip() in ("--", "—") or _ADDED_LINE.match(last):
         return end - 1
     if _NOTES_ATTACHMENT.fullmatch(last):
@@ -115,6 +119,14 @@ def _notice_start(lines: list[str], end: int) -> int:
     if not any(hint in paragraph for hint in _FOOTER_HINTS):
         return end
     return _footer_start(lines, start, end)
+
+
+def _teams_start(lines: list[str], end: int) -> int:
+    """Teams puts the ways to join a call between two long rules."""
+    for index in range(end - 2, max(0, end - 2 * _MOST_LINES) - 1, -1):
+        if lines[index].startswith(_TEAMS_RULE):
+            return index if "Teams" in lines[text_start(lines, index + 1)] else end - 1
+    return end - 1
 
 
 def _attachments_start(lines: list[str], end: int) -> int:

@@ -56,7 +56,7 @@ def _opened_by(lines: list[str], opening: range, floor: int) -> range:
     """Only the opening if what follows is marked with `>`, since answers may lie in between."""
     start = opening.start
     above = text_end(lines, start) - 1
-    if above >= floor and is_rule(lines[above]):
+    if above >= floor and is_rule(lines[above]) and text_end(lines, above) <= floor:
         start = above
     following = text_start(lines, opening.stop)
     if _is_marked(lines, following):

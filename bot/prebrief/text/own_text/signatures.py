@@ -82,6 +82,9 @@ def signature_start(lines: list[str]) -> int:
             if slogans > _MOST_SLOGANS or _PERSONAL.search(line):
                 break
         elif (found := _card_start(lines, index, end)) is not None:
+            # A first name that stands apart, above the full one, belongs to the sign-off.
+            if start < end and " " not in line and not lines[index + 1].strip():
+                break
             start = found
     return start
 

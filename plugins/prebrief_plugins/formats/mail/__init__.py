@@ -14,7 +14,7 @@ from prebrief_plugins.formats.mail.mime import Part
 from prebrief_plugins.formats.mail.origin import origin_of, sender_of
 
 MAX_MESSAGE_BYTES = 64 * 2**20
-TOO_LARGE = f"It is larger than {MAX_MESSAGE_BYTES // 2**20} MB."
+TOO_LARGE = f"it is larger than {MAX_MESSAGE_BYTES // 2**20} MB."
 
 _MAIL_FIELDS = frozenset({"from", "to", "subject", "date", "message-id"})
 _TRANSPORT_FIELDS = frozenset({"received", "return-path", "delivered-to", "message-id"})
@@ -25,8 +25,10 @@ class Mail(Format):
     suffixes = (".eml",)
 
     def recognises(self, head: bytes) -> bool:
-        is_mbox = head.startswith(b"From ")
-        return not is_mbox and not _TRANSPORT_FIELDS.isdisjoint(Part(head).fields)
+        if head.startswith(b"From "):  # an mbox
+            return False
+        fields = Part(head).fields.keys()
+        return not _TRANSPORT_FIELDS.isdisjoint(fields) or fields >= {"from", "date", "subject"}
 
     def files_in(self, folder: str) -> Iterator[str] | None:
         return maildir.messages_in(folder) if maildir.is_maildir(folder) else None
@@ -37,7 +39,7 @@ class Mail(Format):
         message = Part.of_message(blob.data)
         if _MAIL_FIELDS.isdisjoint(message.fields):
             raise Unreadable(
-                "It does not start with a mail header.", "Save it again from your mail program."
+                "it does not start with a mail header.", "Save it again from your mail program."
             )
         body = Body(message)
         mail = _item(message, body, blob.date)

@@ -37,9 +37,9 @@ class Body:
         """What `part` adds to the text, left undecoded while an alternative may yet win."""
         self._parts += 1
         if self._parts > MAX_PARTS:
-            raise Unreadable(f"It has more than {MAX_PARTS:,} parts.")
+            raise Unreadable(f"it has more than {MAX_PARTS:,} parts.")
         if depth > MAX_NESTING:
-            raise Unreadable(f"Its parts are nested more than {MAX_NESTING} deep.")
+            raise Unreadable(f"its parts are nested more than {MAX_NESTING} deep.")
         if part.media_type.startswith("multipart/"):
             return self._shown_of_multipart(part, depth + 1, leading=leading)
         name = part.file_name

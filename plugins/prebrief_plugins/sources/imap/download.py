@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
+from prebrief.api import Unreadable
 from prebrief.api.formats import Blob
 from prebrief.api.sources import Entry
 from prebrief_plugins.formats.mail import MAX_MESSAGE_BYTES, TOO_LARGE
@@ -20,7 +21,6 @@ Rows = dict[int, dict[bytes, Any]]
 @dataclass(slots=True)
 class Download:
     entries: list[Entry] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
     withheld: list[int] = field(default_factory=list)
     """The server did not give these. They may be gone, or damaged."""
     count: int = 0
@@ -40,8 +40,8 @@ async def download(connection: Connection, folder: Folder, uids: list[int]) -> D
         size = summary.get(b"RFC822.SIZE") or 0
         date = summary.get(b"INTERNALDATE") or datetime.now(UTC)
         if size > MAX_MESSAGE_BYTES:
-            result.entries.append(Entry(locator_of(folder.prefix, uid), ()))
-            result.notices.append(f"I did not read {_named(folder, date)}. {TOO_LARGE}")
+            refusal = Unreadable(f"{_named(folder, date)}: {TOO_LARGE}")
+            result.entries.append(Entry(locator_of(folder.prefix, uid), (refusal,)))
         elif received and result.size + size > BATCH_BYTES:
             break
         else:

@@ -74,7 +74,7 @@ class Mirror:
             folder.reached = fetched.oldest
         if self._allowance:
             self._repaid_at = self._allowance.spend(self._repaid_at, fetched.size, time.time())
-        return self._batch(entries=fetched.entries, notices=fetched.notices)
+        return self._batch(entries=fetched.entries)
 
     def _batch(
         self,
