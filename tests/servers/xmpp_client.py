@@ -112,6 +112,8 @@ async def xmpp_client(server, jid, *, online=True):
             stream.send_presence()
             await client.settle()
         yield client
+        # So that the server has let go of its presence and nicknames before the test goes on.
+        await stream.disconnect(wait=5)
     finally:
         stream.cancel_connection_attempt()
         stream.abort()
