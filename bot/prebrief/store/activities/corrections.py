@@ -50,7 +50,7 @@ def merge(store: Store, activity: int, into: int) -> Correction:
 def move(store: Store, item_ids: Iterable[int], activity: int | None) -> Correction:
     """Put items in an activity, or with None in a new one. Later replies to them follow."""
     with store.transaction(), store.concealing(False):
-        activity = placing.new_id(store) if activity is None else _living(store, activity)
+        activity = placing.new_ids(store, 1)[0] if activity is None else _living(store, activity)
         return _pin(store, item_ids, activity)
 
 

@@ -1,14 +1,109 @@
-"""What activities are called."""
+"""What activities are called: by their main subject, or by the terms that their threads share."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from prebrief.store.connection import Store
 from prebrief.store.rows import bare_subject
 
+SAMPLE = 30
+MAX_LENGTH = 48
+MAX_TERMS = 3
+SMALLEST_KEPT = 3
+"""A smaller activity is named whenever it is shown, which saves naming thousands that never are."""
+MATURE = 12
+"""A name given to a smaller activity is given again when that has tripled. Others stay."""
+
+
+class _Member(NamedTuple):
+    item: int
+    thread: int
+    subject: str
+    terms: list[tuple[str, float]]
+
 
 def name_of(store: Store, activity: int) -> str:
-    query = (
+    kept = store.value(
         "SELECT coalesce((SELECT title FROM activity_titles WHERE activity = ?1),"
-        " (SELECT name FROM activity_names WHERE activity = ?1),"
-        " (SELECT subject FROM memberships JOIN items ON id = memberships.item"
-        " JOIN texts ON texts.item = id WHERE activity = ?1 AND NOT encrypted AND subject != ''))"
+        " (SELECT name FROM activity_names WHERE activity = ?1))",
+        activity,
     )
-    return bare_subject(store.value(query, activity) or "")[0] or f"Activity {activity}"
+    return kept or _choose(_sample(store, activity))[0] or f"Activity {activity}"
+
+
+def keep_names(store: Store, activities: Iterable[int]) -> None:
+    """Fix the names of those that have none yet, or have outgrown an early one."""
+    for activity, size in store.db.execute(
+        "SELECT id, activities.size FROM activities LEFT JOIN activity_names AS old ON activity = id"
+        " WHERE id IN (SELECT value FROM json_each(?)) AND activities.size >= ?"
+        " AND (name IS NULL OR (old.size < ? AND activities.size >= 3 * old.size))",
+        (json.dumps(list(activities)), SMALLEST_KEPT, MATURE),
+    ).fetchall():
+        name, sources = _choose(_sample(store, activity))
+        if name:
+            store.db.execute("DELETE FROM activity_names WHERE activity = ?", (activity,))
+            store.db.execute("INSERT INTO activity_names VALUES (?, ?, ?)", (activity, name, size))
+            rows = [(item_id, activity) for item_id in sources]
+            store.db.executemany("INSERT INTO name_sources VALUES (?, ?)", rows)
+
+
+def _sample(store: Store, activity: int) -> list[_Member]:
+    """The latest members, newest first. A name is shown anywhere, so none is encrypted."""
+    rows = store.db.execute(
+        "SELECT id, thread, subject, terms FROM memberships CROSS JOIN items ON id = memberships.item"
+        " CROSS JOIN texts ON texts.item = id CROSS JOIN analyses ON analyses.item = id"
+        " WHERE activity = ? AND NOT encrypted ORDER BY memberships.item DESC LIMIT ?",
+        (activity, SAMPLE),
+    )
+    return [
+        _Member(item_id, thread, bare_subject(subject)[0], json.loads(terms))
+        for item_id, thread, subject, terms in rows
+    ]
+
+
+def _choose(members: Sequence[_Member]) -> tuple[str, set[int]]:
+    """A name, which may be empty, and the items that it was taken from."""
+    subjects = Counter(member.subject.casefold() for member in members if member.subject)
+    usual, uses = subjects.most_common(1)[0] if subjects else ("", 0)
+    if 2 * uses < len(members) and (phrases := _shared_phrases(members)):
+        name = _shortened(", ".join(phrases))
+        return name[0].upper() + name[1:], set(phrases.values())
+    for member in members:
+        if usual and member.subject.casefold() == usual:
+            return _shortened(member.subject), {member.item}
+    return "", set()
+
+
+def _shared_phrases(members: Sequence[_Member]) -> dict[str, int]:
+    """The best terms that repeat no word, each with an item that has it."""
+    by_thread: dict[str, dict[int, float]] = {}
+    sources: dict[str, tuple[str, int]] = {}
+    for member in members:
+        subject = member.subject.casefold()
+        for text, weight in member.terms:
+            term = text.casefold()
+            weights = by_thread.setdefault(term, {})
+            weight *= (1 + (term in subject)) * (1.5 if " " in term else 1)
+            weights[member.thread] = max(weight, weights.get(member.thread, 0))
+            sources.setdefault(term, (text, member.item))
+    scores = {term: sum(found.values()) * len(found) ** 0.5 for term, found in by_thread.items()}
+    phrases: dict[str, int] = {}
+    stems: set[str] = set()
+    best = max(scores.values(), default=0)
+    for term in sorted(scores, key=lambda term: -scores[term]):
+        if len(phrases) == MAX_TERMS or scores[term] < best / 2:
+            break
+        text, item_id = sources[term]
+        own_stems = {word.removesuffix("s")[:5] for word in term.split()}
+        if not phrases or (len(", ".join([*phrases, text])) <= MAX_LENGTH and not stems & own_stems):
+            phrases[text] = item_id
+            stems |= own_stems
+    return phrases
+
+
+def _shortened(name: str) -> str:
+    if len(name) <= MAX_LENGTH:
+        return name
+    return name[:MAX_LENGTH].rsplit(" ", 1)[0][: MAX_LENGTH - 1].rstrip(",:;- ") + "…"

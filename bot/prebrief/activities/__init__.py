@@ -1,0 +1,1 @@
+"""The models that find activities. They know nothing of the store; docs/activities.md has more."""

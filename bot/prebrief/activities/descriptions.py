@@ -1,0 +1,94 @@
+"""What clustering keeps of an item: counts of hashed words, and its people. It holds no text.
+
+A description is a run of 32-bit entries, each a feature and its count. Words are the features
+below `WORDS`, and people those above. This layout is part of the store's format.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from struct import pack
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from prebrief.activities.arrays import Indices, strongest
+from prebrief.model import Passage, Term
+from prebrief.text.terms import WordStatistics
+from prebrief.text.words import content_words
+
+WORDS = 1 << 20
+PEOPLE = 1 << 18
+FEATURES = WORDS + PEOPLE
+
+MAX_CHARACTERS = 1500
+MAX_WORDS = 100
+MAX_RECIPIENTS = 30
+STEM_LETTERS = 7
+"""Cutting words short joins most of their forms, in any language."""
+
+# What one use of a word counts for in the subject, the own text, the quoted text and a term.
+_PART_WEIGHTS = (6, 2, 1, 1)
+_SENDER, _RECIPIENT = 2, 1
+_COUNT_BITS = 8
+_MAX_COUNT = (1 << _COUNT_BITS) - 1
+
+
+class Entries(NamedTuple):
+    description: Indices
+    feature: Indices
+    amount: Indices
+
+
+def describe(
+    passages: Sequence[Passage],
+    rests: Sequence[str],
+    terms: Sequence[Sequence[Term]],
+    statistics: WordStatistics,
+) -> list[bytes]:
+    """The most telling words of each item. `rests` is what it quotes or forwards."""
+    parts = [
+        content_words(text[:MAX_CHARACTERS])
+        for passage, rest, found in zip(passages, rests, terms, strict=True)
+        for text in (passage.subject, passage.text, rest, " ".join([term.text for term in found]))
+    ]
+    words = list(chain.from_iterable(parts))
+    vocabulary = {word: crc32(word[:STEM_LETTERS].encode()) % WORDS for word in set(words)}
+    features = np.fromiter(map(vocabulary.__getitem__, words), np.intp, len(words))
+    part = np.repeat(np.arange(len(parts)), [len(each) for each in parts])
+    item, role = np.divmod(part, len(_PART_WEIGHTS))
+    cells, cell = np.unique(item * WORDS + features, return_inverse=True)
+    counts = np.minimum(np.bincount(cell, np.take(_PART_WEIGHTS, role)), _MAX_COUNT)
+    item, features = np.divmod(cells, WORDS)
+
+    rarity = np.zeros(WORDS, np.float32)
+    np.maximum.at(rarity, list(vocabulary.values()), statistics.idf(list(vocabulary)))
+    kept = strongest(item, counts * rarity[features], MAX_WORDS)
+    entries = (features << _COUNT_BITS | counts.astype(np.intp))[kept].astype("<u4")
+    edges = np.searchsorted(item[kept], np.arange(len(passages) + 1)).tolist()
+    return [entries[start:end].tobytes() for start, end in zip(edges, edges[1:], strict=False)]
+
+
+def describe_people(senders: Sequence[int], recipients: Sequence[int]) -> bytes:
+    """Entries to append to a description. Any number will do for an address or a room."""
+    counts = dict.fromkeys(recipients[:MAX_RECIPIENTS], _RECIPIENT) | dict.fromkeys(senders, _SENDER)
+    entries = [_person_feature(each) << _COUNT_BITS | count for each, count in counts.items()]
+    return pack(f"<{len(entries)}I", *entries)
+
+
+def read(descriptions: Sequence[bytes], persons: Mapping[int, int | None]) -> Entries:
+    """Unpack descriptions. `persons` maps addresses to their person, or to None to drop them."""
+    entries = np.frombuffer(b"".join(descriptions), "<u4")
+    description = np.repeat(np.arange(len(descriptions)), [len(each) // 4 for each in descriptions])
+    feature = (entries >> _COUNT_BITS).astype(np.intp)
+    joined = np.arange(WORDS, FEATURES)
+    for address, person in persons.items():
+        joined[address % PEOPLE] = -1 if person is None else _person_feature(person)
+    people = feature >= WORDS
+    feature[people] = joined[feature[people] - WORDS]
+    kept = feature >= 0
+    return Entries(description[kept], feature[kept], (entries[kept] & _MAX_COUNT).astype(np.intp))
+
+
+def _person_feature(number: int) -> int:
+    return WORDS + number % PEOPLE

@@ -1,0 +1,106 @@
+"""A first guess for each item as it arrives, and rounds of refinement afterwards."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from prebrief.activities.descriptions import describe_people
+from prebrief.activities.priors import Dirichlet, PitmanYor, Prior, Uniform
+from prebrief.fingerprints import fingerprint
+from prebrief.model import Kind, Origin, StoredItem
+from prebrief.store import Store, analyses
+from prebrief.store.activities import names, placing, refining
+from prebrief.store.activities.placing import Seat
+
+if TYPE_CHECKING:
+    from prebrief.pipeline.clustering.window import Window
+
+PRIORS: dict[str, Prior] = {
+    "default": Uniform(30),
+    "dirichlet": Dirichlet(100),
+    "pitman-yor": PitmanYor(50, discount=0.5),
+    "uniform": Uniform(30),
+}
+
+ROUND_ITEMS = 1600
+CONTEXT_ITEMS = 4000
+CONTEXT_CHATTER = 3000
+BULK_ITEMS = 100
+"""So many arrivals get no first guess, since a round of refinement follows at once."""
+PATIENCE = 300
+"""A round waits for one new item for every so many in view, so its cost per item stays level."""
+
+
+class Clusterer:
+    """One per process. The store is the truth: what is kept here only makes guesses quick."""
+
+    def __init__(self, prior: str = "default") -> None:
+        self._prior = PRIORS[prior]
+        self._window: Window | None = None
+
+    def assign(
+        self, store: Store, items: Sequence[StoredItem], descriptions: Sequence[bytes]
+    ) -> None:
+        """Give each item an activity, within the caller's transaction."""
+        described = {
+            item.id: words + _people(item) for item, words in zip(items, descriptions, strict=True)
+        }
+        seats = placing.known_seats(store, items)
+        new_threads: dict[int, list[int]] = {}
+        for item in items:
+            if item.id not in seats:
+                new_threads.setdefault(item.thread, []).append(item.id)
+        guesses: Sequence[int | None] = [None] * len(new_threads)
+        if new_threads and len(items) < BULK_ITEMS:
+            self._window = self._window or self._load(store, items[0].id, [])
+            texts = [b"".join(described[each] for each in ids) for ids in new_threads.values()]
+            guesses = self._window.guess(store, texts)
+        unused = iter(placing.new_ids(store, guesses.count(None)))
+        for ids, guess in zip(new_threads.values(), guesses, strict=True):
+            seats |= dict.fromkeys(ids, Seat(guess or next(unused), loose=True))
+        rows = [(item.id, _is_chatter(item), described[item.id]) for item in items]
+        placing.admit(store, seats, rows)
+
+    def refine(self, store: Store) -> bool:
+        """Do one round if one is due, and say whether another is."""
+        if not (fresh := _due(store)):
+            return False
+        self._window = None
+        window = self._load(store, fresh[len(fresh) // 2], fresh)
+        window.regroup()
+        with store.transaction():
+            concerned = refining.save(store, fresh, window.moves(store))
+            names.keep_names(store, concerned | window.fresh_activities())
+        self._window = window
+        return bool(_due(store))
+
+    def _load(self, store: Store, centre: int, fresh: list[int]) -> "Window":
+        # Workers import this module for `describe` alone, and scipy is slow to load.
+        from prebrief.pipeline.clustering.window import Window
+
+        context = [
+            *refining.refined_near(store, centre, chatter=False, limit=CONTEXT_ITEMS),
+            *refining.refined_near(store, centre, chatter=True, limit=CONTEXT_CHATTER),
+        ]
+        members = refining.members(store, fresh + context)
+        return Window(members, refining.persons(store), self._prior)
+
+
+def _due(store: Store) -> list[int]:
+    """The items for the next round, or none while it is better to wait for more."""
+    fresh = refining.unrefined(store, ROUND_ITEMS)
+    if not fresh or len(fresh) == ROUND_ITEMS:
+        return fresh
+    more_coming = len(analyses.waiting(store, BULK_ITEMS)) == BULK_ITEMS
+    enough = len(fresh) >= refining.count_members(store, CONTEXT_ITEMS) // PATIENCE
+    return fresh if enough and not more_coming else []
+
+
+def _people(item: StoredItem) -> bytes:
+    recipients = [address.id for address in item.to + item.cc]
+    if item.room and not recipients:
+        recipients = [fingerprint(item.room)]
+    return describe_people([item.sender.id] if item.sender else [], recipients)
+
+
+def _is_chatter(item: StoredItem) -> bool:
+    return item.kind is Kind.CHAT or item.origin in (Origin.BULK, Origin.AUTOMATIC)
