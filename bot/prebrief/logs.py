@@ -30,3 +30,8 @@ def describe(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)[-3:]
     places = ", ".join(f"{'/'.join(Path(at.filename).parts[-2:])}:{at.lineno}" for at in frames)
     return f"Unexpected {type(error).__name__} ({places}). Please report it."
+
+
+def silence_logging() -> None:
+    """For a terminal that is in use as a chat."""
+    logging.basicConfig(handlers=[logging.NullHandler()], force=True)

@@ -1,7 +1,7 @@
 """What the bot says, as data. Each chat renders it, so nobody's text is ever read as markup."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -33,6 +33,16 @@ class Span:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", printable(self.text.replace("\n", " ")))
+
+
+def marked_spans(text: str, marks: Iterable[tuple[int, int]]) -> tuple[Span, ...]:
+    """`text` with these stretches marked. They come in order."""
+    spans, position = [], 0
+    for start, end in marks:
+        start = max(start, position)
+        spans += [Span(text[position:start]), Span(text[start:end], Style.MARKED)]
+        position = max(end, position)
+    return tuple(span for span in (*spans, Span(text[position:])) if span.text)
 
 
 class RefKind(StrEnum):
@@ -81,8 +91,12 @@ class Reply:
     lines: tuple[Line, ...]
     rows: tuple[Mapping[str, object], ...] = ()
     """The same answer for programs: the shell prints these under `--json`."""
-    overflow: tuple[Line, ...] = ()
-    """Kept for `more`. Without it, a long reply is cut into pages where it must be."""
+    overflow: tuple[Line, ...] | None = None
+    """What to keep for `more`. None: a long reply is cut into pages where it must be."""
+    about: int | None = None
+    """The key of the item that its first lines quote, so that they go if the item does."""
+    on_yes: str = ""
+    """This reply asks a question: the command to run if the owner's next word is yes."""
 
     @classmethod
     def saying(cls, text: str) -> "Reply":

@@ -15,6 +15,7 @@ from prebrief.errors import (
 from prebrief.model import (
     Action,
     ActionClass,
+    Address,
     Attendee,
     Contact,
     Event,
@@ -23,13 +24,26 @@ from prebrief.model import (
     Occurrence,
     Origin,
     Party,
+    StoredItem,
     Term,
 )
-from prebrief.replies import Line, Ref, RefKind, Reply, Span, Style, heading, line, printable
+from prebrief.replies import (
+    Line,
+    Ref,
+    RefKind,
+    Reply,
+    Span,
+    Style,
+    heading,
+    line,
+    marked_spans,
+    printable,
+)
 
 __all__ = [
     "Action",
     "ActionClass",
+    "Address",
     "Attendee",
     "ConfigError",
     "Contact",
@@ -46,6 +60,7 @@ __all__ = [
     "RefKind",
     "Reply",
     "Span",
+    "StoredItem",
     "Style",
     "Term",
     "Unavailable",
@@ -53,5 +68,6 @@ __all__ = [
     "UsageError",
     "heading",
     "line",
+    "marked_spans",
     "printable",
 ]

@@ -13,7 +13,16 @@ from prebrief.home import Home
 from prebrief.replies import printable
 
 _MODULES = {
+    "demo": "demo",
     "import": "import_",
+    "chat": "chat",
+    "init": "init",
+    "login": "login",
+    "doctor": "doctor",
+    "run": "run",
+    "health": "health",
+    "backup": "backup",
+    "restore": "restore",
     "agenda": "agenda",
     "prep": "prep",
     "export": "export",

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any
@@ -46,7 +46,6 @@ class Bot:
         self._db = db
         self._upkeep = Upkeep(intake, config.activity_prior)
         self._feeds: list[StoredFeed] = []
-        self._serving = False
         self._started = time.monotonic()
 
     @classmethod
@@ -71,7 +70,6 @@ class Bot:
 
     async def serve(self, accounts: Accounts) -> None:
         """Follow every source and talk on every chat, until cancelled."""
-        self._serving = True
         chats = {f"{name} chat": chat for name, chat in accounts.chats.items()}
         await self._db.write(people.remember_owner, accounts.owner_addresses)
         await self._db.write(sources.retire_others, [*accounts.sources, *chats])
@@ -89,12 +87,12 @@ class Bot:
         self,
         listener: Listener,
         conversation: Conversation,
-        take: Callable[[Batch], Awaitable[object]],
+        feed: StoredFeed | None = None,
     ) -> None:
         """Answer commands and post briefs, until the owner's messages end."""
         async with asyncio.TaskGroup() as tasks:
-            speaking = tasks.create_task(self._keep_speaking(listener.channel, conversation))
-            await listener.listen(conversation, take)
+            speaking = tasks.create_task(self._keep_speaking(listener, conversation))
+            await listener.listen(conversation, feed)
             speaking.cancel()
 
     async def _feed(self, name: str) -> StoredFeed:
@@ -105,16 +103,24 @@ class Bot:
         async with chat.connect(feed) as conversation:
             log.info("Connected %s.", channel)
             await feed.take(Batch())
-            await self.converse(listener, conversation, feed.take)
+            await self.converse(listener, conversation, feed)
         raise Unavailable("The connection ended.")
 
-    async def _keep_speaking(self, channel: str, conversation: Conversation) -> None:
+    async def _keep_speaking(self, listener: Listener, conversation: Conversation) -> None:
         zone, clock = self._intake.zone, self._intake.clock
-        speaker = Speaker(channel, self._db, zone, clock, self._config.briefs, self._catch_up)
+        speaker = Speaker(
+            listener.channel,
+            self._db,
+            zone,
+            clock,
+            self._config.briefs,
+            self._catch_up,
+            listener.local,
+        )
         while True:
             async with asyncio.timeout(SPEAKING_SECONDS):
                 await speaker.speak(conversation)
-            if self._serving:
+            if not listener.local:
                 self._home.heartbeat.touch()
             await asyncio.sleep(TICK_SECONDS)
 

@@ -49,7 +49,7 @@ class StoredFeed:
         self._wanted.clear()
 
     async def scan(self, path: Path) -> AsyncIterator[Batch]:
-        scan = await self._intake.scan(self._source, str(path.absolute()))
+        scan = await self._intake.scan(self._source, str(path))
         async for entries in batches_of(scan):
             yield Batch(entries=entries, backlog=len(entries))
         yield Batch(removed=scan.vanished)

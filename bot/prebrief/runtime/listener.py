@@ -5,7 +5,6 @@ import logging
 import secrets
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import dataclass, field
 from datetime import tzinfo
@@ -18,6 +17,7 @@ from prebrief.conversation import Situation, answer
 from prebrief.errors import PrebriefError
 from prebrief.logs import describe
 from prebrief.replies import Reply
+from prebrief.runtime.feed import StoredFeed
 from prebrief.runtime.supervision import detached
 from prebrief.store import Store
 
@@ -34,30 +34,29 @@ class Listener:
     store_path: Path
     zone: tzinfo
     clock: Clock
-    commands_a_minute: int | None = COMMANDS_A_MINUTE
+    local: bool = False
     _recent: deque[float] = field(default_factory=deque)
 
-    async def listen(
-        self, conversation: Conversation, take: Callable[[Batch], Awaitable[object]]
-    ) -> None:
+    async def listen(self, conversation: Conversation, feed: StoredFeed | None = None) -> None:
         async with aclosing(conversation.incoming()) as incoming:
             async for message in incoming:
                 if isinstance(message, Batch):
-                    await take(message)
+                    assert feed is not None
+                    await feed.take(message)
                 elif reply := await self._reply_to(message, conversation.encrypted):
                     await conversation.send(reply, secrets.token_hex(8))
 
     async def _reply_to(self, text: str, encrypted: bool) -> Reply | None:
-        if self.commands_a_minute is not None:
+        if not self.local:
             count = self._count()
-            if count > self.commands_a_minute + 1:
+            if count > COMMANDS_A_MINUTE + 1:
                 return None
-            if count > self.commands_a_minute:
+            if count > COMMANDS_A_MINUTE:
                 return Reply.saying(
-                    f"That is over {self.commands_a_minute} commands in a minute, so I am ignoring"
+                    f"That is over {COMMANDS_A_MINUTE} commands in a minute, so I am ignoring"
                     " them. Wait a minute, then try again."
                 )
-        situation = Situation(self.channel, self.clock(), self.zone, encrypted)
+        situation = Situation(self.channel, self.clock(), self.zone, encrypted, self.local)
 
         # A thread and a connection of its own, so that a plugin that hangs holds up nothing else.
         def work() -> Reply:

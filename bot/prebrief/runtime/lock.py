@@ -8,6 +8,10 @@ from prebrief.errors import PrebriefError
 from prebrief.home import Home
 
 
+class AlreadyRunning(PrebriefError):
+    pass
+
+
 @contextmanager
 def exclusive(home: Home) -> Iterator[None]:
     """The system lets go of this lock however the process ends, so it is never stale."""
@@ -16,7 +20,7 @@ def exclusive(home: Home) -> Iterator[None]:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise PrebriefError(
+            raise AlreadyRunning(
                 f"prebrief is already running on {home.data}.",
                 "Stop that one first, or use another --home.",
             ) from None

@@ -9,7 +9,7 @@ from prebrief.api.chats import Conversation
 from prebrief.clock import Clock
 from prebrief.config import Briefs
 from prebrief.conversation import Situation, answer
-from prebrief.conversation.unasked import brief_to_post
+from prebrief.conversation.briefs import brief_to_post
 from prebrief.errors import PrebriefError
 from prebrief.logs import describe
 from prebrief.model import Occurrence
@@ -33,6 +33,7 @@ class Speaker:
     clock: Clock
     briefs: Briefs
     catch_up: Callable[[], Awaitable[object]]
+    local: bool = False
     _silent: dict[str, datetime] = field(default_factory=dict)
 
     async def speak(self, conversation: Conversation) -> None:
@@ -61,7 +62,7 @@ class Speaker:
         return outbox.delivery(store, self.channel, key) is Delivery.CONFIRMED
 
     def _situation(self, conversation: Conversation) -> Situation:
-        return Situation(self.channel, self.clock(), self.zone, conversation.encrypted)
+        return Situation(self.channel, self.clock(), self.zone, conversation.encrypted, self.local)
 
     async def _give_brief(self, conversation: Conversation, meeting: Occurrence) -> None:
         reply: Reply | None

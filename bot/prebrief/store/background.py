@@ -1,6 +1,5 @@
 """The store as the event loop sees it."""
 
-import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
@@ -21,11 +20,9 @@ class BackgroundStore(aiosqlite.Connection):
     """
 
     def __init__(self, path: Path, *, bulk: bool = False) -> None:
-        def connect() -> sqlite3.Connection:
-            self._store = Store.open(path, bulk=bulk)
-            return self._store.db
-
-        super().__init__(connect, iter_chunk_size=64)
+        # Opened here: if that fails on aiosqlite's thread, the thread outlives the event loop.
+        self._store = Store.open(path, bulk=bulk)
+        super().__init__(lambda: self._store.db, iter_chunk_size=64)
         self.path = path
 
     async def __aenter__(self) -> "BackgroundStore":

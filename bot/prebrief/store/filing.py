@@ -1,9 +1,10 @@
 """Adding, changing and deleting items, with the indexes kept in step."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from prebrief.fingerprints import fingerprint
+from prebrief.model import Kind
 from prebrief.store import analyses, index, people, threads
 from prebrief.store.connection import Store
 from prebrief.store.rows import Row, storable
@@ -33,20 +34,22 @@ def put(store: Store, rows: Sequence[Row]) -> dict[int, int]:
     return ids
 
 
-def _not_forgotten(store: Store, rows: Sequence[Row]) -> Iterable[Row]:
+def _not_forgotten(store: Store, rows: Sequence[Row]) -> Iterator[Row]:
     forgotten = set(store.values("SELECT fingerprint FROM forgotten"))
     if not forgotten:
-        return rows
-    return (
-        row._replace(
-            to=[named for named in row.to if fingerprint(named[0]) not in forgotten],
-            cc=[named for named in row.cc if fingerprint(named[0]) not in forgotten],
-        )
-        for row in rows
-        if row.key not in forgotten
-        and not (row.room and fingerprint(row.room) in forgotten)
-        and not (row.sender and fingerprint(row.sender[0]) in forgotten)
-    )
+        yield from rows
+        return
+    for row in rows:
+        to = [named for named in row.to if fingerprint(named[0]) not in forgotten]
+        cc = [named for named in row.cc if fingerprint(named[0]) not in forgotten]
+        by_them = row.sender and fingerprint(row.sender[0]) in forgotten
+        only_to_them = (row.to or row.cc) and not (to or cc)
+        if row.key in forgotten or (row.room and fingerprint(row.room) in forgotten):
+            continue
+        if row.kind == Kind.EVENT or row.kind == Kind.NOTE or not (by_them or only_to_them):
+            quotes_them = (to, cc) != (row.to, row.cc) or not forgotten.isdisjoint(row.answers)
+            sender = None if by_them else row.sender
+            yield row._replace(sender=sender, to=to, cc=cc, rest="" if quotes_them else row.rest)
 
 
 def _insert(store: Store, rows: list[Row]) -> dict[int, int]:
@@ -119,6 +122,27 @@ def reword(store: Store, item_id: int, text: str) -> None:
     store.db.execute("UPDATE texts SET own = ? WHERE item = ?", (storable(text), item_id))
     index.add(store, [index.stored(store, item_id)])
     analyses.enqueue(store, [item_id])
+
+
+def trim(store: Store, item_id: int, addresses: Collection[int]) -> None:
+    """Take an item's quotations away, and these addresses off it."""
+    entry = index.stored(store, item_id)
+    index.remove(store, [item_id])
+    if entry.sender in addresses:
+        entry = entry._replace(sender=None, byline="")
+    entry = entry._replace(
+        to=[each for each in entry.to if each not in addresses],
+        cc=[each for each in entry.cc if each not in addresses],
+        rest="",
+    )
+    store.db.execute(
+        "UPDATE items SET sender = ?, to_addresses = ?, cc_addresses = ? WHERE id = ?",
+        (entry.sender, _array(entry.to), _array(entry.cc), item_id),
+    )
+    store.db.execute(
+        "UPDATE texts SET rest = '', byline = ? WHERE item = ?", (entry.byline, item_id)
+    )
+    index.add(store, [entry])
 
 
 def delete(store: Store, ids: Collection[int], *, keep_places: bool = True) -> None:

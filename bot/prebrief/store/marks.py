@@ -38,6 +38,13 @@ class MuteKind(StrEnum):
     EVERYTHING = "everything"  # a pause; the target is empty
 
 
+@dataclass(frozen=True, slots=True)
+class Mute:
+    kind: MuteKind
+    target: str = ""
+    until: datetime | None = None
+
+
 def add(
     store: Store, kind: MarkKind, ref: Ref, now: datetime, until: datetime | None = None
 ) -> int:
@@ -61,5 +68,18 @@ def mute(store: Store, kind: MuteKind, target: str, until: datetime | None = Non
 
 
 def muted(store: Store, kind: MuteKind, now: datetime) -> set[str]:
-    query = "SELECT target FROM mutes WHERE kind = ? AND (until IS NULL OR until > ?)"
-    return set(store.values(query, kind.value, seconds(now)))
+    return {each.target for each in mutes(store, now) if each.kind is kind}
+
+
+def remove(store: Store, ids: list[int]) -> None:
+    store.db.executemany("DELETE FROM marks WHERE id = ?", zip(ids))
+
+
+def unmute(store: Store, kind: MuteKind, target: str) -> None:
+    store.db.execute("DELETE FROM mutes WHERE kind = ? AND target = ?", (kind.value, target))
+
+
+def mutes(store: Store, now: datetime) -> list[Mute]:
+    query = "SELECT kind, target, until FROM mutes WHERE until IS NULL OR until > ? ORDER BY id"
+    rows = store.db.execute(query, (seconds(now),))
+    return [Mute(MuteKind(kind), target, until and moment(until)) for kind, target, until in rows]

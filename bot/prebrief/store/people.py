@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from prebrief.fingerprints import fingerprint
 from prebrief.model import OWNER, Address
 from prebrief.store.connection import Store
 
@@ -81,8 +82,9 @@ def likeliest_owner(store: Store) -> str | None:
 
 def join_addresses(store: Store) -> None:
     """Work out anew who is who, from the address book and the owner's own addresses."""
+    forgotten = set(store.values("SELECT fingerprint FROM forgotten"))
     cards = [
-        (name, json.loads(addresses))
+        (name, [each for each in json.loads(addresses) if fingerprint(each) not in forgotten])
         for name, addresses in store.db.execute("SELECT name, addresses FROM contacts")
     ]
     mine = store.values("SELECT address FROM owner_addresses")

@@ -39,6 +39,10 @@ def problems(store: Store, source: int, prefix: str = "") -> list[tuple[str, str
     return store.db.execute(query, (source, prefix, prefix + _HIGHEST)).fetchall()
 
 
+def all_problems(store: Store) -> list[str]:
+    return store.values("SELECT reason FROM problems ORDER BY rowid DESC")
+
+
 def fill(store: Store, source: int, places: Sequence[Place]) -> None:
     """Store what these places hold now, and delete what only they held before."""
     winners = _winning_events(store, source, places)

@@ -37,6 +37,7 @@ CREATE TABLE items (
 CREATE INDEX items_by_thread ON items (thread);
 CREATE INDEX items_by_name ON items (name);
 CREATE INDEX items_by_topic ON items (topic) WHERE topic IS NOT NULL;
+CREATE INDEX items_by_room ON items (room) WHERE kind = 'chat';
 
 CREATE TABLE texts (
     item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE,

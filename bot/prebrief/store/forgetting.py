@@ -1,0 +1,120 @@
+"""Deleting a person, a room or an item for good."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from prebrief.errors import StoreError
+from prebrief.fingerprints import fingerprint
+from prebrief.model import Address, Kind, StoredItem
+from prebrief.store import filing, items, people
+from prebrief.store.connection import Store, explained
+from prebrief.store.index import Facet, facet, phrase
+from prebrief.store.rows import name_of
+
+TELLING_WORDS = 8
+_LISTED = "(SELECT value FROM json_each(?))"
+
+
+@dataclass(frozen=True, slots=True)
+class Forgetting:
+    """What to forget: one of these is set."""
+
+    item: StoredItem | None = None
+    person: Sequence[Address] = ()
+    room: str = ""
+
+
+def doomed(store: Store, what: Forgetting) -> list[int]:
+    """The ids of the items that would go."""
+    if what.item:
+        attached = "SELECT id FROM items WHERE thread = ? AND kind = 'document' AND parents = ?"
+        parents = json.dumps([what.item.source_id])
+        return [what.item.id, *store.values(attached, what.item.thread, parents)]
+    if what.room:
+        return _matching(store, facet(Facet.ROOM, what.room))
+    theirs = {each.id for each in what.person}
+    return [
+        item.id
+        for item in items.get(store, _involving(store, what.person))
+        if item.kind not in (Kind.EVENT, Kind.NOTE) and _is_theirs(item, theirs)
+    ]
+
+
+def _is_theirs(item: StoredItem, theirs: set[int]) -> bool:
+    written = item.sender is not None and item.sender.id in theirs
+    recipients = {each.id for each in item.to + item.cc}
+    return written or (bool(recipients) and recipients <= theirs)
+
+
+def forget(store: Store, what: Forgetting) -> int:
+    """Delete it, and what quotes it, and keep it from coming back. Gives the number of items."""
+    addresses = {each.id for each in what.person}
+    with store.transaction():
+        gone = items.get(store, doomed(store, what))
+        others = {*_involving(store, what.person), *_quoting(store, gone)}
+        filing.delete(store, [item.id for item in gone])
+        for item_id in sorted(others - {item.id for item in gone}):
+            filing.trim(store, item_id, addresses)
+        tombstones = [fingerprint(each.address) for each in what.person]
+        tombstones += [fingerprint(what.room)] if what.room else []
+        for item in gone:
+            tombstones += [item.key, name_of(item.room, item.source_id)]
+        store.db.executemany("INSERT OR IGNORE INTO forgotten VALUES (?)", zip(tombstones))
+        store.db.executemany("DELETE FROM marks WHERE item_key = ?", zip(x.key for x in gone))
+        _forget_addresses(store, what.person)
+        for table in ("unshown", "undoable"):
+            store.db.execute(f"DELETE FROM {table}")
+    _scrub(store)
+    return len(gone)
+
+
+def _matching(store: Store, expression: str) -> list[int]:
+    return store.values("SELECT rowid FROM search WHERE search MATCH ?", expression)
+
+
+def _involving(store: Store, person: Sequence[Address]) -> list[int]:
+    roles = (Facet.FROM, Facet.TO, Facet.CC)
+    terms = [facet(role, each.id) for each in person for role in roles]
+    terms += [f"rest: {phrase(each.address)}" for each in person if "@" in each.address]
+    return _matching(store, " OR ".join(terms)) if terms else []
+
+
+def _quoting(store: Store, gone: list[StoredItem]) -> list[int]:
+    """The replies in their threads, and forwards anywhere."""
+    threads = json.dumps(list({item.thread for item in gone}))
+    found = store.values(
+        f"SELECT id FROM items JOIN texts ON item = id WHERE thread IN {_LISTED} AND rest != ''",
+        threads,
+    )
+    for item in gone:
+        words = max(item.own_text.split("\n"), key=len).split()[:TELLING_WORDS]
+        if len(words) > TELLING_WORDS // 2:
+            found += _matching(store, f"rest: {phrase(' '.join(words))}")
+    return found
+
+
+def _forget_addresses(store: Store, person: Sequence[Address]) -> None:
+    for each in person:
+        store.db.execute("DELETE FROM addresses WHERE id = ?", (each.id,))
+        store.db.execute("DELETE FROM mutes WHERE target = ?", (each.address,))
+        store.db.execute(
+            "DELETE FROM contacts WHERE instr(addresses, ?)", (json.dumps(each.address),)
+        )
+    if person:
+        people.join_addresses(store)
+
+
+def _scrub(store: Store) -> None:
+    """Deleted text lingers in the index, in gaps within pages and in the log, until rewritten."""
+    with store.transaction():
+        for table in ("search", "tagged"):
+            store.db.execute(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
+    with explained(store.path):
+        store.db.executescript("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY;")
+        if store.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+            raise StoreError(
+                "It is deleted, but another program is reading the store, so its log still has"
+                " traces.",
+                "They go when that program and the bot have both stopped.",
+            )
