@@ -1,7 +1,7 @@
 """Fetching mail in batches of bounded size, without marking it as seen."""
 
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta, timezone
 from typing import Any
 
 from prebrief.api import Unreadable
@@ -38,7 +38,7 @@ async def download(connection: Connection, folder: Folder, uids: list[int]) -> D
     for uid in uids:
         summary = summaries.get(uid, {})
         size = summary.get(b"RFC822.SIZE") or 0
-        date = summary.get(b"INTERNALDATE") or datetime.now(UTC)
+        date = _portable(summary.get(b"INTERNALDATE") or datetime.now(UTC))
         if size > MAX_MESSAGE_BYTES:
             refusal = Unreadable(f"{_named(folder, date)}: {TOO_LARGE}")
             result.entries.append(Entry(locator_of(folder.prefix, uid), (refusal,)))
@@ -71,6 +71,11 @@ async def _fetch(connection: Connection, uids: list[int], items: list[str]) -> R
         rows = await _fetch(connection, uids[:half], items)
         rows |= await _fetch(connection, uids[half:], items)
     return rows
+
+
+def _portable(moment: datetime) -> datetime:
+    """IMAPClient's own class of zone cannot be sent to a worker process."""
+    return moment.replace(tzinfo=timezone(moment.utcoffset() or timedelta()))
 
 
 def _named(folder: Folder, received: datetime) -> str:
