@@ -1,18 +1,19 @@
 """A meeting's brief, and whether it is worth sending."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple
 
-from prebrief.briefing import wording
-from prebrief.briefing.composing import background_line, open_line
+from prebrief.briefing.composing import compose
+from prebrief.briefing.contents import Contents, concerns, gather
+from prebrief.briefing.meeting import Meeting
 from prebrief.briefing.obligations import OpenItem, open_items
-from prebrief.briefing.overlap import overlap_ranking
-from prebrief.briefing.ranking import Related
-from prebrief.model import Occurrence
-from prebrief.replies import Line, Reply, heading
-from prebrief.store import Store, people
+from prebrief.briefing.ranking import Index, Ranking, Related
+from prebrief.model import Kind, Occurrence
+from prebrief.replies import Line, Reply
+from prebrief.store import Store, marks, sources
+from prebrief.store.marks import MuteKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,16 +62,6 @@ class OpenCount(NamedTuple):
     awaited: int
 
 
-def _with_guests(store: Store, occurrence: Occurrence, found: list[OpenItem]) -> list[OpenItem]:
-    known = people.by_address(store, [each.party.address for each in occurrence.attendees])
-    guests = {each.person for each in known.values() if not each.is_owner}
-    return [
-        each
-        for each in found
-        if each.debtor.person in guests or (each.creditor and each.creditor.person in guests)
-    ]
-
-
 def brief_for(
     store: Store,
     occurrence: Occurrence,
@@ -84,21 +75,33 @@ def brief_for(
 
     With `lead`, the headline reads as it would that long before the start.
     """
-    as_of = as_of or min(now, occurrence.start)
-    shown = _with_guests(store, occurrence, open_items(store, now=as_of, zone=zone))[:4]
-    related = [
-        Related(item, (), (), (f"It shares {count} terms and people with the event.",))
-        for item, count in overlap_ranking(store, occurrence)
-        if item.date < as_of
-    ]
-    start = occurrence.start.astimezone(zone)
-    when = wording.starting(start, start - lead if lead is not None else now.astimezone(zone))
-    lines = [open_line(each, now, zone) for each in shown]
-    lines += [background_line(each, now, zone) for each in related]
-    lines = [replace(x, ref=x.ref and replace(x.ref, meeting=occurrence.key)) for x in lines]
-    send = bool(lines and occurrence.attendees and not occurrence.all_day)
-    reply = Reply((heading(f"{occurrence.title} {when}"), *lines[:7]))
-    return Brief(occurrence, send, reply, tuple(lines[7:]), tuple(related), tuple(shown))
+    meeting = Meeting.of(store, occurrence, as_of or min(now, occurrence.start))
+    contents = gather(store, meeting, zone)
+    failing = [each for each in sources.health(store) if each.failing_since]
+    page = compose(contents, failing, now.astimezone(zone), lead)
+    send = (
+        meeting.is_attended
+        and occurrence.uid not in marks.muted(store, MuteKind.SERIES, now)
+        and _has_news(contents, zone)
+    )
+    related = tuple(contents.related)
+    return Brief(occurrence, send, Reply(page.lines), page.overflow, related, page.open_items)
+
+
+def _has_news(contents: Contents, zone: tzinfo) -> bool:
+    # An earlier meeting's title is a reminder, but no reason to speak.
+    told = [each for each in contents.background if each.related.item.kind is not Kind.EVENT]
+    if told or contents.held_back:
+        return True
+    if contents.previous is None:
+        return bool(contents.open_items)
+    then, today = (
+        x.astimezone(zone).date() for x in (contents.previous, contents.meeting.occurrence.start)
+    )
+    return any(
+        each.mentions[-1].date >= contents.previous or (each.due and then < each.due <= today)
+        for each in contents.open_items
+    )
 
 
 def open_counts(
@@ -106,8 +109,14 @@ def open_counts(
 ) -> dict[str, OpenCount]:
     """How much is open for each occurrence, by its key."""
     found = open_items(store, now=now, zone=zone)
+    index = Index(store, now)
+    alike: dict[object, OpenCount] = {}
     counts = {}
     for occurrence in occurrences:
-        mine = [each.mine for each in _with_guests(store, occurrence, found)]
-        counts[occurrence.key] = OpenCount(mine.count(True), mine.count(False))
+        entry = (occurrence.uid, occurrence.title, occurrence.description, occurrence.attendees)
+        if found and entry not in alike:
+            ranking = Ranking(store, Meeting.of(store, occurrence, now), index)
+            mine = [each.mine for each in found if concerns(ranking, each)]
+            alike[entry] = OpenCount(mine.count(True), mine.count(False))
+        counts[occurrence.key] = alike.get(entry, OpenCount(0, 0))
     return counts

@@ -1,14 +1,18 @@
 """Times, names and quotations, as short as a reader can still take them in."""
 
+import re
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
-from prebrief.model import Address
+from prebrief.model import Address, StoredItem
+from prebrief.store.rows import bare_subject
 
 WEEK = 7
+NAMES_IN_A_LIST = 3
 
 
 def day(when: date, today: date) -> str:
-    """ "today", "Tue" within a week either way, and otherwise the date."""
+    """A weekday's name within a week either way, and otherwise the date."""
     apart = (when - today).days
     if abs(apart) <= 1:
         return ("yesterday", "today", "tomorrow")[apart + 1]
@@ -26,9 +30,11 @@ def deadline(due: date, today: date) -> str:
     return f"{'was due' if due < today else 'due'} {day(due, today)}"
 
 
-def starting(start: datetime, now: datetime) -> str:
-    """When a meeting starts, seen from `now`. Both are in the owner's zone."""
-    minutes = round(timedelta(seconds=start.timestamp() - now.timestamp()) / timedelta(minutes=1))
+def starting(start: datetime, now: datetime, lead: timedelta | None) -> str:
+    """When a meeting starts, seen from `lead` ahead or else from `now`, in the owner's zone."""
+    # Subtracting times in one zone would ignore a change of the clocks between them.
+    seconds = start.timestamp() - now.timestamp() if lead is None else lead.total_seconds()
+    minutes = round(seconds / 60)
     if minutes == 0:
         return "now"
     if 0 < minutes <= 90:
@@ -46,7 +52,21 @@ def full_name(address: Address) -> str:
 def short_name(address: Address) -> str:
     if address.is_owner:
         return "You"
-    return clipped(full_name(address).split()[0], 30)
+    name = full_name(address)
+    if name == address.address:
+        name = re.split("[@:]", name.removeprefix("@"))[0] or name
+    words = name.split()
+    # Past two or three words it is a team or a firm, and the first word alone would mislead.
+    return clipped(words[0] if 0 < len(words) <= 3 and not words[0].endswith(".") else name, 30)
+
+
+def listed(people: Sequence[Address]) -> str:
+    names = [clipped(full_name(each), 30) for each in people[:NAMES_IN_A_LIST]]
+    return ", ".join(names) + (f" +{len(people) - len(names)}" if len(people) > len(names) else "")
+
+
+def subject(item: StoredItem) -> str:
+    return clipped(bare_subject(item.subject)[0], 60)
 
 
 def clipped(text: str, length: int) -> str:

@@ -1,0 +1,140 @@
+"""What an occurrence is about and who is in it, as far as its calendar entry tells."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import islice
+from typing import Self
+
+from prebrief.briefing.feedback import Prints, prints
+from prebrief.briefing.names import ways_to_call
+from prebrief.briefing.vocabulary import TIMES, stem, stem_set, unaccented
+from prebrief.model import OWNER, Address, Occurrence
+from prebrief.store import Store, people
+from prebrief.text.words import content_words, word_set
+
+MOST_GUESTS = 30
+MOST_ORGANIZATIONS = 4
+MOST_TITLE_WORDS = 10
+MOST_DESCRIPTION_WORDS = 10
+
+_SAYS_NOTHING = stem_set(
+    TIMES,
+    word_set("""
+    agenda appointment breakfast brief call catch catchup chat check checkin coffee conf conference
+    copy cst discuss discussion dinner drinks est face follow followup fw fwd fyi go gmt hangout
+    hold huddle info information intro introduction introductory invitation invite join kick kickoff
+    lunch meet meeting misc mtg new notes online optional phone placeholder planning prep pst quick
+    recurring regarding regular reminder reschedule review round scrum session stand standup status
+    steps sync talk team teams telephone tentative touch base touchpoint update utc video virtual
+    vs walk walkthrough wrap zoom
+    """),
+)
+_ABOUT_ITS_PEOPLE = re.compile(
+    r"\b(?:stand[- ]?up|huddle|scrum|1[:-]1|1on1|1-on-1|one[- ](?:on|to)[- ]one|121)\b", re.IGNORECASE
+)
+_TIME_OR_DATE = re.compile(r"\d+(?:st|nd|rd|th|am|pm|h|min)")
+# Names like "R&D", "B-52" and "OPS-114" fall apart into pieces that mean nothing.
+_CODE = re.compile(r"\b[A-Z]{1,6}(?:[-&/][A-Z]{1,2}|-\d{1,6})\b")
+_PUBLIC_HOSTS = word_set("""
+    aol fastmail gmail gmx googlemail hey hotmail icloud jabber live mail mailbox matrix me msn
+    outlook post posteo proton protonmail qq web yahoo yandex
+""")
+_SECOND_LEVELS = word_set("ac co com edu gov net org")
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    occurrence: Occurrence
+    as_of: datetime
+    """Only what is dated before this counts."""
+    guests: dict[int, list[Address]]
+    """Each person's addresses. The owner is no guest."""
+    organizer: int | None
+    declined: frozenset[int]
+    outsiders: frozenset[int]
+    """The guests from outside the owner's organization."""
+    organizations: list[str]
+    """Where they are from: "acme" for someone at acme.co.uk."""
+    names: frozenset[str]
+    """What the owner and the guests are called. These words are no topic."""
+    title_words: list[str]
+    description_words: list[str]
+
+    @classmethod
+    def of(cls, store: Store, occurrence: Occurrence, as_of: datetime) -> Self:
+        invited = [occurrence.organizer, *(each.party for each in occurrence.attendees)]
+        known = people.by_address(store, [party.address for party in invited if party])
+        persons = [known[p.address].person if p and p.address in known else None for p in invited]
+        guests: dict[int, list[Address]] = {
+            person: [] for person in islice(filter(None, dict.fromkeys(persons)), MOST_GUESTS)
+        }
+        for address in people.addresses_of(store, guests):
+            guests[address.person].append(address)
+        refusing = [each.party.address for each in occurrence.attendees if each.declined]
+        owner = people.owner(store)
+        ours = set(map(_organization, owner))
+        outsiders = [
+            who for who, each in guests.items() if ours.isdisjoint(map(_organization, each))
+        ]
+        theirs = {_organization(address) for who in outsiders for address in guests[who]}
+        present = [*owner, *(address for each in guests.values() for address in each)]
+        names = frozenset(name for each in present if each.name for name in _names(each))
+        title = topic_words(occurrence.title, names)[:MOST_TITLE_WORDS]
+        description = topic_words(occurrence.description, names.union(title))
+        return cls(
+            occurrence=occurrence,
+            as_of=as_of,
+            guests=guests,
+            organizer=persons[0],
+            declined=frozenset(known[each].person for each in refusing if each in known),
+            outsiders=frozenset(outsiders),
+            organizations=sorted(theirs - _PUBLIC_HOSTS - {""})[:MOST_ORGANIZATIONS],
+            names=names,
+            title_words=title,
+            description_words=description[:MOST_DESCRIPTION_WORDS],
+        )
+
+    @property
+    def is_about_its_people(self) -> bool:
+        """Like a stand-up or a one-to-one, it covers whatever its guests are doing."""
+        untitled = not self.title_words and not self.description_words
+        return untitled or bool(_ABOUT_ITS_PEOPLE.search(self.occurrence.title))
+
+    @property
+    def is_attended(self) -> bool:
+        """Whether the owner and someone else will sit down together."""
+        return bool(self.coming()) and OWNER not in self.declined and not self.occurrence.all_day
+
+    def coming(self) -> list[Address]:
+        return [each[0] for person, each in self.guests.items() if person not in self.declined]
+
+    def guests_among(self, addresses: Iterable[Address]) -> tuple[Address, ...]:
+        return tuple({x.person: x for x in addresses if x.person in self.guests}.values())
+
+    def traits(self) -> Prints:
+        """What makes two meetings alike."""
+        addresses = [min(x.address for x in each) for each in self.guests.values()]
+        return prints([self.occurrence.uid, *map(stem, self.title_words), *addresses])
+
+
+def topic_words(text: str, names: frozenset[str]) -> list[str]:
+    """The words of a title or a term that could say what it is about."""
+    words = {
+        stem(word): word
+        for word in content_words(_CODE.sub(" ", text))
+        if unaccented(word) not in names and not _TIME_OR_DATE.fullmatch(word)
+    }
+    telling = [word for root, word in words.items() if root not in _SAYS_NOTHING]
+    return list(dict.fromkeys([*map(str.lower, _CODE.findall(text)), *telling]))
+
+
+def _names(address: Address) -> frozenset[str]:
+    # A role address such as billing@ names a topic, not its reader.
+    return ways_to_call(replace(address, address=address.name))
+
+
+def _organization(address: Address) -> str:
+    labels = re.split("[@:]", address.address)[-1].split(".")[:-1]
+    return next((label for label in reversed(labels) if label not in _SECOND_LEVELS), "")

@@ -1,0 +1,69 @@
+"""Telling whom a name in a text stands for."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from prebrief.briefing.vocabulary import unaccented
+from prebrief.model import Address
+from prebrief.text.words import STOP_WORDS, word_set
+
+SHORTEST_NICKNAME = 3
+_NICKNAMES = dict(
+    pair.split("=")
+    for pair in word_set("""
+    andy=andrew beth=elizabeth bill=william bob=robert charlie=charles dave=david dick=richard
+    jake=jacob jen=jennifer jenny=jennifer jim=james joe=joseph kate=katherine liz=elizabeth
+    maggie=margaret meg=margaret mike=michael nick=nicholas rick=richard steve=stephen
+    sue=susan ted=edward tom=thomas tony=anthony
+    """)
+)
+_PART = re.compile(r"[^\W\d_]{2,}")
+_NAME = r"[^\W\d_][\w.'’-]{0,30}\w"
+_CALLED = re.compile(
+    rf"(?<![\w.])@(?P<mention>{_NAME})"
+    rf"|(?:^|(?<=[.?!]\s)|(?<=\n))(?:(?:hi|hey|hello|dear|morning|thanks|also|and|so|ok),? )?"
+    rf"(?P<opening>{_NAME}(?:(?:,| and| &|/) ?{_NAME}){{0,2}}?)"
+    rf"(?: {_NAME})??(?: ?[,:;!–—]| -+ |$|(?= (?:can|could|would|will|please|pls|do you|did you)\b))"
+    rf"|, (?P<closing>{_NAME}) ?[?!.]*$",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def called(text: str) -> list[str]:
+    """The words of `text` that stand where the name of the one spoken to would."""
+    return [
+        word
+        for found in _CALLED.finditer(text)
+        for word in re.split(r"[ ,&/]+", found[found.lastgroup or 0])
+        if found["mention"] or word.lower() not in STOP_WORDS or word.istitle()
+    ]
+
+
+@lru_cache(maxsize=2000)
+def name_parts(address: Address) -> tuple[str, ...]:
+    """The words of a person's name and of their address, less its host."""
+    local = re.split(r"[@:]", address.address.removeprefix("@"))[0]
+    name = "" if "@" in address.name else " ".join(reversed(address.name.split(", ")))
+    return (local, *_PART.findall(unaccented(f"{name} {local}".lower())))
+
+
+def bearers(names: Iterable[str], among: Iterable[Address]) -> list[Address]:
+    """Those who go by one of `names`. A name in full counts before a shortened one."""
+    among = list(among)
+    found: dict[int, Address] = {}
+    for name in names:
+        word = re.split(r"[@:\s]", unaccented(name.lower()).removeprefix("@"))[0]
+        exact = [each for each in among if word in name_parts(each)]
+        for each in exact or [each for each in among if word in ways_to_call(each)]:
+            found.setdefault(each.person, each)
+    return list(found.values())
+
+
+@lru_cache(maxsize=2000)
+def ways_to_call(address: Address) -> frozenset[str]:
+    """A person's names, and what their first name may be shortened to."""
+    parts = name_parts(address)
+    clipped = {part[:end] for part in parts[:2] for end in range(SHORTEST_NICKNAME, len(part))}
+    nicknames = {short for short, full in _NICKNAMES.items() if full in parts}
+    return frozenset({*parts, *nicknames, *(clipped - STOP_WORDS)})

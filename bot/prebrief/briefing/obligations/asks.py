@@ -1,0 +1,210 @@
+"""From a message's requests and promises to who owes what to whom."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from prebrief.briefing.names import bearers, called
+from prebrief.briefing.obligations.messages import Message
+from prebrief.briefing.vocabulary import stem
+from prebrief.fingerprints import quote_fingerprint
+from prebrief.model import Action, ActionClass, Address, StoredItem
+from prebrief.text.words import content_words
+
+MOST_RECIPIENTS = 8
+"""What goes to more people than this, and names none of them, is an announcement."""
+CONTEXT_CHARACTERS = 200
+
+_ASKS_FOR_WORDS = re.compile(
+    r"\b(?:confirm|tell|let (?:me|us) know|advise|clarify|explain|remind me|decide|choose|pick"
+    r"|thoughts|think|opinion|ok with|happy (?:with|for|to)|check (?:if|whether)|join|attend|come"
+    r"|make it|meet|let's|(?:can|could|may|shall|should) (?:we|i)(?! (?:get|have)))\b"
+)
+_ASKS_FOR_A_DEED = re.compile(
+    r"\b(?:(?:can|could|would|will) you(?! prefer| like| rather)|please)\b"
+)
+_OPEN_QUESTION = re.compile(r"\b(?:what|when|where|which|who|why|how|or)\b")
+_NOTHING_TO_HAND_OVER = re.compile(
+    r"^(?:\w+[,:] )?(?:please |kindly |just |also )*(?:don't|do not|never|see|find|note|disregard"
+    r"|ignore|keep|remember that|be aware|be advised|feel free|enjoy|have a|take care|excuse"
+    r"|accept|forgive|bear|meet|welcome|join me in|click|visit|refer|stay|hold off)\b"
+    r"|\b(?:i|we)(?:'ll| will| am going to|'m going to) (?:\w+ly |also |not )?(?:be(?! \w+ing)"
+    r"|be (?:travel|work|leav|stay|arriv|tak)\w+|see you|miss|join|attend|need|wait|keep you"
+    r"|leave (?:it|that|this) (?:to|with)|talk to you|speak to you|let you\b(?! know| have))"
+    r"|\b(?:i|we) won't\b"
+)
+_PASSING = re.compile(
+    r"\b(?:are you|you) (?:still )?(?:free|around|there|in|available|about|busy|coming|joining)\b"
+    r"|\b(?:got|have) a (?:quick )?(?:sec|second|min|minute|moment)\W*$|\bwhere are you\b"
+    r"|^(?:\w+ ){0,3}(?:lunch|coffee|drinks?)\b.{0,20}\?|\b(?:call|ring|phone) me\b"
+    r"|\bgive (?:me|you) a (?:call|ring)\b"
+    r"|\b(?:can|could|shall|should|let's|want to|time to) (?:we |you )?(?:meet|talk|chat|speak"
+    r"|catch up|get together|hop on|jump on|reschedule)\b|\bwork for you\b"
+)
+_REMINDER = re.compile(
+    r"\b(?:any (?:news|word|updates?|progress|luck|chance|movement)|remind\w*|nudge|bump\w*|chas\w+"
+    r"|follow\w* up|checking in|still|yet|did you|have you|get a chance|status|eta|where are we)\b"
+)
+_END_OF_OBJECT = re.compile(
+    r"[,;(]| (?:for|to|by|before|from|with|so|on|in|at|when|if|that|and|about|over|as|along) "
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Ask:
+    """One request or promise, with its people known."""
+
+    message: Message
+    action: Action
+    debtors: tuple[Address, ...]
+    """Any one of them can settle it."""
+    creditor: Address | None
+    reason: str
+    """Why it falls to the debtor."""
+
+    @property
+    def item(self) -> StoredItem:
+        return self.message.item
+
+    @property
+    def mark_key(self) -> tuple[int, int]:
+        return self.item.key, quote_fingerprint(self.action.quote)
+
+    @property
+    def is_promise(self) -> bool:
+        return self.action.kind is ActionClass.COMMITMENT
+
+    @cached_property
+    def text(self) -> str:
+        return self.message.plain(self.action.quote)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(self.message.telling_words(self.text))
+
+    @property
+    def _lead_up(self) -> str:
+        start = self.action.start
+        return (
+            f"{self.item.subject} {self.item.own_text[max(0, start - CONTEXT_CHARACTERS) : start]}"
+        )
+
+    @cached_property
+    def context(self) -> frozenset[str]:
+        """The words of the subject and of what leads up to it, which "it" may stand for."""
+        return frozenset(self.message.telling_words(self._lead_up))
+
+    @property
+    def known_by(self) -> frozenset[str]:
+        """The words by which another conversation would refer to it."""
+        return self.words if len(self.words) > 1 else self.words | self.context
+
+    def spellings(self) -> dict[str, str]:
+        """Each stem of `known_by`, as it was written."""
+        written = content_words(f"{self.text} {self._lead_up}")
+        return {stem(word): word for word in written if stem(word) in self.known_by}
+
+    @cached_property
+    def thing(self) -> str | None:
+        """The last word of its object: "plan" in "send the roof plan for the hall"."""
+        runs = [self.message.telling_words(part) for part in _END_OF_OBJECT.split(self.text)]
+        return next((run[-1] for run in runs if run), None)
+
+    @cached_property
+    def wants_an_answer(self) -> bool:
+        """Whether words settle it, where otherwise something must be done."""
+        if self.is_promise:
+            return False
+        if _ASKS_FOR_WORDS.search(self.text):
+            return True
+        is_question = self.action.kind is ActionClass.INFORMATION_REQUEST
+        return is_question and not _ASKS_FOR_A_DEED.search(self.text)
+
+    @property
+    def takes_yes_or_no(self) -> bool:
+        return (
+            self.wants_an_answer
+            and not _OPEN_QUESTION.search(self.text)
+            and not _ASKS_FOR_A_DEED.search(self.text)
+        )
+
+    @property
+    def is_passing(self) -> bool:
+        """Whether it is about the moment, like "are you in?", and means nothing days later."""
+        return bool(_PASSING.search(self.text))
+
+    @property
+    def is_reminder(self) -> bool:
+        return not self.is_promise and bool(_REMINDER.search(self.text))
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    """Who a message can be speaking to."""
+
+    present: Sequence[Address]
+    """The recipients of a mail, or the people in a room."""
+    answered: Address | None
+    """The writer of the message that it replies to."""
+    look_up: Callable[[str], Sequence[Address]]
+    """Finds a name among people who are not known to be present."""
+
+
+def asks_in(message: Message, company: Company) -> Iterator[Ask]:
+    """Its requests and promises that have the owner on one side and someone else on the other."""
+    writer = message.item.sender
+    if writer is None:
+        return
+    for action in message.asks:
+        listeners, reason = _listeners(message, action, company)
+        listeners = [each for each in listeners if each.person != writer.person]
+        if not writer.is_owner:
+            listeners.sort(key=lambda each: not each.is_owner)
+        is_promise = action.kind is ActionClass.COMMITMENT
+        if listeners and (writer.is_owner or listeners[0].is_owner):
+            sides = ((writer,), listeners[0]) if is_promise else (tuple(listeners), writer)
+        elif writer.is_owner and is_promise and message.is_in_a_room:
+            sides, reason = ((writer,), None), "It was said to the room."
+        else:
+            continue
+        ask = Ask(message, action, *sides, reason)
+        if not _NOTHING_TO_HAND_OVER.search(ask.text):
+            yield ask
+
+
+def _listeners(message: Message, action: Action, company: Company) -> tuple[list[Address], str]:
+    item = message.item
+    if item.room and item.to:
+        return list(item.to), "It was said in a one-to-one chat."
+    named = _named(message, action, company)
+    if named is not None:
+        return named, "It was addressed by name."
+    if message.is_in_a_room:
+        return [company.answered] if company.answered else [], "It was said as a reply."
+    recipients = list({each.person: each for each in item.to}.values())
+    if len(recipients) > MOST_RECIPIENTS:
+        return [], ""
+    answered = company.answered and company.answered.person
+    if any(each.person == answered for each in recipients):
+        # A reply to all puts everyone in To, but speaks to the one that it answers.
+        recipients = [each for each in recipients if each.person == answered]
+    return recipients, "It was addressed in To."
+
+
+def _named(message: Message, action: Action, company: Company) -> list[Address] | None:
+    """Those named in the clause, else earlier in its paragraph, else in the greeting."""
+    text = message.item.own_text
+    paragraph = text[max(0, text.rfind("\n\n", 0, action.start)) : action.start].strip()
+    greeting = text.lstrip().partition("\n")[0][:CONTEXT_CHARACTERS]
+    for names in (
+        [action.addressee] if action.addressee else [],
+        called(action.quote),
+        called(paragraph[-CONTEXT_CHARACTERS * 2 :])[::-1],
+        called(greeting),
+    ):
+        if found := bearers(names, company.present):
+            return found
+    if action.addressee and action.kind is not ActionClass.COMMITMENT and message.is_in_a_room:
+        return list(company.look_up(action.addressee))
+    return None

@@ -1,0 +1,145 @@
+"""Fetching the few messages that decide what is open, and replaying them."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cache
+
+from prebrief.briefing.names import bearers, ways_to_call
+from prebrief.briefing.obligations.asks import Company, asks_in
+from prebrief.briefing.obligations.ledger import Ledger, Matter
+from prebrief.briefing.obligations.messages import Message
+from prebrief.model import Address, Kind
+from prebrief.store import Store, analyses, items, obligations, people, related
+from prebrief.store.times import first_id
+
+SHELF_LIFE = timedelta(days=30)
+MESSAGES_PER_ASK = 8
+"""How many of the owner's messages are looked through for each one that may be taken up."""
+EARLIER_IN_THREAD = 3
+LATER_IN_THREAD = 20
+ELSEWHERE = 8
+WORDS_LOOKED_FOR = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """Which messages may raise a matter."""
+
+    as_of: datetime
+    limit: int
+    """The most messages that ask or promise. The newest are kept."""
+    everything: bool = False
+    """Also those that have lain untouched for longer than `SHELF_LIFE`."""
+    people: Collection[int] | None = None
+    """Only what passes between the owner and these."""
+    also: Collection[int] = ()
+    """Items to look at whoever is on them."""
+
+
+def asking_messages(store: Store, scope: Scope) -> list[int]:
+    owner = people.owner(store)
+    if not owner:
+        return []
+    since = None if scope.everything else scope.as_of - SHELF_LIFE
+
+    def latest(query: str) -> list[int]:
+        limit = scope.limit * MESSAGES_PER_ASK
+        return related.latest(store, query, since=since, before=scope.as_of, limit=limit)
+
+    chat, with_owner = related.of_kind(Kind.CHAT), related.involving(owner)
+    names = {name for address in owner for name in ways_to_call(address)}
+    naming_owner = f"{chat} AND {related.saying(sorted(names))}"
+    said_by_owner = latest(f"{chat} AND {related.written_by(owner)}")
+    found = [*said_by_owner, *obligations.answering(store, said_by_owner, before=scope.as_of)]
+    if scope.people is None:
+        found += latest(with_owner) + latest(naming_owner)
+    elif others := people.addresses_of(store, scope.people):
+        found = obligations.in_rooms(store, found)
+        found += latest(f"{with_owner} AND {related.involving(others)}")
+        found += latest(f"{naming_owner} AND {related.written_by(others)}")
+    found += [each for each in scope.also if since is None or each >= first_id(since)]
+    asking = obligations.asking(store, found, scope.limit)
+    # An older request lives on through a reply, a reminder, or a deadline that is still near.
+    older = obligations.preceding(store, sorted(found)[-scope.limit * 2 :], EARLIER_IN_THREAD)
+    if since:
+        older += obligations.due_since(store, since.date(), before=since, limit=scope.limit)
+    return asking + obligations.asking(store, set(older) - set(asking), scope.limit // 2)
+
+
+class Correspondence:
+    """The messages that have been read so far, as of one moment."""
+
+    def __init__(self, store: Store, as_of: datetime) -> None:
+        self._store = store
+        self._as_of = as_of
+        self._messages: dict[int, Message] = {}
+        self._owner = people.owner(store)
+        self._speakers = cache(lambda room: obligations.speakers(store, room, before=as_of))
+
+    def read(self, ids: Iterable[int]) -> list[Message]:
+        """These messages, oldest first."""
+        wanted = sorted(set(ids))
+        new = items.get(self._store, [each for each in wanted if each not in self._messages])
+        actions = analyses.actions_of(self._store, new)
+        self._messages |= {item.id: Message(item, actions[item.id]) for item in new}
+        return [self._messages[each] for each in wanted if each in self._messages]
+
+    def forget(self, ids: Iterable[int]) -> None:
+        for item_id in ids:
+            del self._messages[item_id]
+
+    def open_matters(
+        self, asking: Iterable[int], dismissed: Mapping[tuple[int, int], datetime]
+    ) -> list[Matter]:
+        """What these messages raise and their own conversations do not settle."""
+        asks = {each: list(asks_in(each, self._company(each))) for each in self.read(asking)}
+        ids = set()
+        for message in filter(asks.get, asks):
+            ids.add(message.item.id)
+            ids.update(
+                obligations.following(
+                    self._store, message.item, before=self._as_of, limit=LATER_IN_THREAD
+                )
+            )
+        ledger = Ledger(dismissed)
+        for message in self.read(ids):
+            ledger.hear(message, asks.get(message, ()))
+        return ledger.still_open()
+
+    def survives_elsewhere(self, matter: Matter) -> bool:
+        """Whether no message in any other conversation settles it either."""
+        spellings = matter.first.spellings()
+        if not spellings:
+            return True
+        words = list(spellings.values())[:WORDS_LOOKED_FOR]
+        named = related.saying([spellings.get(matter.first.thing or "", words[0])])
+        if len(words) > 1:
+            named = f"({named} OR {related.saying_two(words)})"
+        sides = [debtor.person for debtor in matter.debtors] + [matter.creditor]
+        writers = people.addresses_of(self._store, [each for each in sides if each is not None])
+        query = f"{named} AND {related.written_by(writers)}"
+        later = related.earliest(
+            self._store, query, after=matter.asks[-1].item.id, before=self._as_of, limit=ELSEWHERE
+        )
+        ledger = Ledger({})
+        ledger.matters.append(matter)
+        for message in self.read(later):
+            if not matter.is_near(message):
+                ledger.hear(message)
+        return bool(ledger.matters)
+
+    def _company(self, message: Message) -> Company:
+        item = message.item
+        present: Sequence[Address] = item.to + item.cc
+        if message.is_in_a_room:
+            present = self._speakers(item.room)
+        if message.is_in_a_room or any(each.is_owner for each in present):
+            present = [*present, *self._owner]
+        needs_parent = message.is_in_a_room or len(item.to) > 1
+        parent = items.parent_of(self._store, item) if needs_parent else None
+        return Company(present, parent.sender if parent else None, self._contact_named)
+
+    def _contact_named(self, name: str) -> list[Address]:
+        found = bearers([name], obligations.contacts_named(self._store, name))
+        return found if len(found) == 1 else []

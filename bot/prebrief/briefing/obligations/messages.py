@@ -1,0 +1,116 @@
+"""A message as the ledger reads it: clause by clause, and only as far as it is asked."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from prebrief.briefing.names import name_parts
+from prebrief.briefing.obligations.stances import Stance, stance_of
+from prebrief.briefing.vocabulary import TIMES, stem, stem_set, stems
+from prebrief.model import Action, ActionClass, Origin, StoredItem
+from prebrief.text.actions.courtesy import without_courtesy
+from prebrief.text.actions.slang import plain_english
+from prebrief.text.sentences import sentences
+from prebrief.text.words import word_set
+
+READ_CHARACTERS = 1500
+"""An answer comes near the top of a message."""
+
+_FILLER = stem_set(
+    TIMES,
+    word_set("""
+    able appreciate ask asked back bit chance check come confirm dear give go going good great
+    hello help hey hi kindly know like link look make mind moment need new news possible pull put
+    quick quickly regards say sec see send sent share sorry sure take tell thing think thought
+    try update updated use want way word work
+    """),
+)
+_CLAUSE_BREAK = re.compile(
+    r";\s|\s[-–—]+\s|,? (?:but|though|however,?) |(?:, (?:and |so )?| and | so )(?=(?:i|we)'ll |"
+    r"(?:i|we) will |will |still |let me |no need |please )|(?<=thanks)[,!] |(?<=sorry), "
+)
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+    words: frozenset[str]
+    asks: bool
+
+    @cached_property
+    def stance(self) -> Stance:
+        stance = stance_of(self.text)
+        return Stance.QUESTION if self.asks and stance is Stance.STATEMENT else stance
+
+
+@dataclass(frozen=True, eq=False)
+class Message:
+    item: StoredItem
+    actions: Sequence[Action]
+
+    @property
+    def is_by_a_person(self) -> bool:
+        return self.item.origin in (Origin.PERSON, Origin.LIST) and self.item.sender is not None
+
+    @property
+    def author(self) -> int | None:
+        return self.item.sender.person if self.item.sender else None
+
+    @cached_property
+    def readers(self) -> frozenset[int]:
+        return frozenset(each.person for each in self.item.to + self.item.cc)
+
+    @property
+    def is_in_a_room(self) -> bool:
+        return bool(self.item.room) and not self.item.to
+
+    @cached_property
+    def asks(self) -> list[Action]:
+        """Its requests and promises."""
+        return [each for each in self.actions if each.kind is not ActionClass.INFORMATION_DELIVERY]
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        return frozenset(stem(part) for each in self.item.people[:8] for part in name_parts(each))
+
+    def plain(self, text: str) -> str:
+        return plain_english(text, self.item.kind)
+
+    def telling_words(self, text: str) -> list[str]:
+        """The stems in a part of this message that say what it is about."""
+        return [word for word in stems(text) if word not in _FILLER and word not in self._names]
+
+    @cached_property
+    def label_words(self) -> frozenset[str]:
+        """Those of its subject and its attachments' names."""
+        return frozenset(self.telling_words(" ".join([self.item.subject, *self.item.attachments])))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return self.label_words.union(self.telling_words(self.item.own_text[:READ_CHARACTERS]))
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        """What it says, less its salutation and the name that it is signed with."""
+        text, found = self.item.own_text[:READ_CHARACTERS], []
+        requests = [each for each in self.asks if each.kind is not ActionClass.COMMITMENT]
+        for start, end in sentences(text):
+            asks = any(each.start < end and start < each.end for each in requests)
+            for clause in _CLAUSE_BREAK.split(without_courtesy(self.plain(text[start:end]))):
+                if said := self._without_names(clause):
+                    found.append(Clause(said, frozenset(self.telling_words(said)), asks))
+        return found
+
+    def _without_names(self, clause: str) -> str:
+        words = clause.rstrip(".! ").split()
+        while words and self._is_name(words[0].strip("@,:-")):
+            if len(words) > 1 and not words[0].endswith((",", ":")) and len(words) > 3:
+                break
+            del words[0]
+        return " ".join(words)
+
+    def _is_name(self, word: str) -> bool:
+        return stem(word) in self._names or (
+            len(word) > 2 and any(name.startswith(word) for name in self._names)
+        )

@@ -1,0 +1,168 @@
+"""Whether a later message settles what was asked or promised."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from prebrief.briefing.obligations.asks import Ask
+from prebrief.briefing.obligations.messages import Clause, Message
+from prebrief.briefing.obligations.stances import Stance, releases
+
+_NUMBER = re.compile(r"\d")
+_PUTTING_OFF = (Stance.DELAY, Stance.PROMISE)
+
+
+class Outcome(Enum):
+    SETTLED = auto()
+    PUT_OFF = auto()
+    UNTOUCHED = auto()
+
+
+def is_about(ask: Ask, words: frozenset[str], *, delivers: bool = False) -> bool:
+    """Whether words from another conversation name the very thing, not just its topic."""
+    wanted = ask.known_by
+    shared = wanted & words
+    if len(shared) > 1 and len(shared) >= 0.6 * len(wanted):
+        return True
+    if ask.thing is None:
+        return delivers and len(shared) > 1
+    return ask.thing in words and (len(shared) > 1 or delivers)
+
+
+def by_debtor(
+    asks: Sequence[Ask], rivals: Sequence[Ask], message: Message, *, direct: bool
+) -> Outcome:
+    """What a message in the same conversation does to one matter, raised in `asks`.
+
+    `rivals` are the other open matters that it might be about. `direct`: it is the writer's
+    reply to this one, so even a clause that shares no word with it may be meant for it.
+    """
+    ask = asks[0]
+    specific, general = _share_out(asks, rivals, message)
+    stances = {clause.stance for clause in specific}
+    if Stance.DELIVERY in stances:
+        return Outcome.SETTLED
+    if stances.intersection(_PUTTING_OFF):
+        # "We can do forty" answers "how many?", where "we can look" does not.
+        answers = ask.wants_an_answer and Stance.DELAY not in stances and _has_figure(specific)
+        return Outcome.SETTLED if answers else Outcome.PUT_OFF
+    if not direct:
+        general = [clause for clause in general if clause.stance is Stance.DELIVERY and not rivals]
+    delayed = any(_is_vague_delay(clause) for clause in general)
+    if stances & {Stance.STATEMENT, Stance.VERDICT, Stance.REFUSAL}:
+        return Outcome.PUT_OFF if delayed and not _has_figure(specific) else Outcome.SETTLED
+    if _hands_over(ask, general, delayed) or (direct and message.item.attachments and not delayed):
+        return Outcome.SETTLED
+    if delayed:
+        return Outcome.PUT_OFF
+    if _answers(ask, general, alone=not rivals):
+        return Outcome.SETTLED
+    undertaken = any(c.stance in (Stance.ASSENT, Stance.VERDICT, Stance.PROMISE) for c in general)
+    return Outcome.PUT_OFF if undertaken else Outcome.UNTOUCHED
+
+
+def from_elsewhere(asks: Sequence[Ask], message: Message) -> Outcome:
+    """What the debtor's message in another conversation does. It must say what it is about."""
+    if not any(is_about(ask, message.words, delivers=True) for ask in asks):
+        return Outcome.UNTOUCHED
+    clauses = message.clauses
+    delivers = bool(message.item.attachments) or any(c.stance is Stance.DELIVERY for c in clauses)
+    about = [
+        clause
+        for clause in clauses
+        if any(
+            is_about(ask, clause.words | message.label_words, delivers=True)
+            if clause.stance is Stance.DELIVERY
+            else is_about(ask, clause.words)
+            for ask in asks
+        )
+    ]
+    stances = {clause.stance for clause in about}
+    if Stance.DELIVERY in stances:
+        return Outcome.SETTLED
+    if stances.intersection(_PUTTING_OFF):
+        return Outcome.PUT_OFF
+    if stances & {Stance.STATEMENT, Stance.VERDICT, Stance.REFUSAL}:
+        delayed = any(_is_vague_delay(clause) for clause in clauses)
+        return Outcome.PUT_OFF if delayed else Outcome.SETTLED
+    named = any(is_about(ask, message.words) for ask in asks)
+    return Outcome.SETTLED if named and delivers and not stances else Outcome.UNTOUCHED
+
+
+def by_creditor(
+    asks: Sequence[Ask], rivals: Sequence[Ask], message: Message, *, nearby: bool, direct: bool
+) -> bool:
+    """Whether the one who was waiting has withdrawn it, or says that they have it."""
+    if not nearby:
+        named = any(is_about(ask, message.words, delivers=True) for ask in asks)
+        return named and any(
+            releases(clause.text)
+            and any(
+                is_about(ask, clause.words | message.label_words, delivers=True) for ask in asks
+            )
+            for clause in message.clauses
+        )
+    specific, general = _share_out(asks, rivals, message)
+    if any(clause.asks for clause in specific if not releases(clause.text)):
+        return False
+    if any(releases(clause.text) for clause in specific):
+        return True
+    # "Never mind the slides" is not about this, and nor is "never mind, I have the slides".
+    elsewhere = len(specific) + len(general) < len(message.clauses)
+    return (bool(specific) or (direct and not elsewhere)) and any(
+        releases(clause.text) for clause in general
+    )
+
+
+def _share_out(
+    asks: Sequence[Ask], rivals: Sequence[Ask], message: Message
+) -> tuple[list[Clause], list[Clause]]:
+    """The clauses that are most about this matter, and those that are about none in particular."""
+    mine = frozenset().union(*(ask.words for ask in asks))
+    specific, general = [], []
+    for clause in message.clauses:
+        shared = len(clause.words & mine)
+        best_rival = max((len(clause.words & rival.words) for rival in rivals), default=0)
+        if shared and shared >= best_rival:
+            specific.append(clause)
+        elif not best_rival:
+            general.append(clause)
+    return specific, general
+
+
+def _is_vague_delay(clause: Clause) -> bool:
+    return clause.stance is Stance.DELAY or (
+        clause.stance is Stance.PROMISE and len(clause.words) < 2
+    )
+
+
+def _has_figure(clauses: Sequence[Clause]) -> bool:
+    return any(_NUMBER.search(clause.text) for clause in clauses)
+
+
+def _hands_over(ask: Ask, general: Sequence[Clause], delayed: bool) -> bool:
+    for clause in general:
+        # "Attached" hands over whatever was asked; "I have asked legal" hands over nothing.
+        if clause.stance is Stance.DELIVERY and not (delayed and clause.words - {"attach"}):
+            return True
+        if clause.stance is Stance.REFUSAL and not delayed:
+            return True
+    return ask.takes_yes_or_no and any(clause.stance is Stance.VERDICT for clause in general)
+
+
+def _answers(ask: Ask, general: Sequence[Clause], *, alone: bool) -> bool:
+    stances = {clause.stance for clause in general}
+    if ask.wants_an_answer:
+        return bool(stances & {Stance.STATEMENT, Stance.VERDICT}) or (
+            ask.takes_yes_or_no and Stance.ASSENT in stances
+        )
+    if Stance.PROMISE in stances or Stance.QUESTION in stances:
+        return False
+    # A bare "yes" only takes a task on, but "looks good" is the review that was asked for.
+    if any(clause.stance is Stance.VERDICT and " " in clause.text for clause in general):
+        return True
+    others = ask.message.words - ask.words - ask.message.label_words
+    return (alone and not ask.item.room and not ask.is_promise) and any(
+        clause.stance is Stance.STATEMENT and clause.words and not clause.words & others
+        for clause in general
+    )

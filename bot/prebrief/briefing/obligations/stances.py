@@ -1,0 +1,132 @@
+"""What one clause of a later message does to a request: settle it, put it off, or neither.
+
+Clauses come in lower case, with shorthand spelt out.
+"""
+
+import re
+from enum import Enum, auto
+
+
+class Stance(Enum):
+    NICETY = auto()  # thanks, greetings, apologies and excuses
+    ASSENT = auto()  # "sure": an answer to a question, but only an undertaking of a task
+    VERDICT = auto()  # yes, no, approved
+    DELAY = auto()  # not yet, will look
+    PROMISE = auto()  # will do this or that
+    QUESTION = auto()
+    DELIVERY = auto()
+    REFUSAL = auto()  # will not do it, or has passed it on
+    STATEMENT = auto()
+
+
+def _any(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns))
+
+
+_DELAY = _any(
+    r"\bnot (?:\w+ ){0,3}yet\b|\b(?:nothing|no \w+(?: \w+)?) (?:\w+ )?(?:yet|so far)\b",
+    r"\b(?:have|has|did)(?:n't| not) (?:had|got|gotten|been|heard|managed|\w+ed|sent|done|forgot)",
+    r"n't\b.{0,60}\byet\b|\byet to\b|\bstill\b(?! (?:good|fine|on|works?|valid|stands)\b)",
+    r"\b(?:working|waiting|checking|looking|chasing|digging|asking) (?:on|for|into|with|at|it|now)\b",
+    r"^(?:i'm |i am |we're )?(?:on (?:it|the case)|looking|checking|investigating)\b|\bi'm on it\b",
+    r"\b(?:leave (?:it|this|that) with|bear with|on my (?:\w+ )?(?:list|radar|plate)|stay tuned)",
+    r"\b(?:in progress|under ?way|in the works|half ?way|nearly|almost (?:done|there|ready|fini))",
+    r"\b(?:not sure|unsure|don't know|no idea|to follow|to come|shortly|hang on|hold on)\b",
+    r"\b(?:give me|need) (?:a|an|another|until|till|more|some|two|\d+) (?:\w+ ){0,2}"
+    r"(?:days?|weeks?|hours?|min\w*|time|sec\w*|bit|while|moment|\w+day|tomorrow)\b",
+    r"\b(?:one|a) (?:sec|second|moment)$|\b(?:get|come|circle|report) back\b|\brevert\b",
+    r"\b(?:will|'ll|let me|need to|have to|going to) (?:\w+ ){0,3}?(?:look|check|see|ask|find out"
+    r"|think|dig|get to|get on|chase|follow up|reply|respond|answer|do (?:it|that|this|so))\b",
+    r"\bwill do\b|\b(?:can't|cannot|won't)\b.{0,50}\b(?:today|now|this \w+|until|till|before)\b",
+    r"\b(?:running|is|are|it's) (?:a \w+ )?(?:late|behind|delayed)\b|\btaking longer\b",
+)
+_PROMISE = _any(
+    r"\b(?:i|we)(?:'ll| will| shall| can| should| plan to| hope to| aim to| expect to)\b(?!'t)",
+    r"^(?:will|can do|should have|aiming|planning|hoping)\b|\b(?:going to|let me(?! know))\b",
+    r"\byou(?:'ll| will| should) (?:have|get|hear|see)\b",
+    r"\b(?:will|'ll|should) be (?:ready|done|with you|sent|over|finished|in your)\b",
+    r"^(?:sending|doing|coming)\b.{0,40}\b(?:tomorrow|tonight|later|\w+day|this \w+|next \w+)",
+)
+_DONE = (
+    r"(?:sent|shared|uploaded|posted|mailed|emailed|forwarded|submitted|filed|signed|booked|paid"
+    r"|ordered|updated|fixed|merged|pushed|added|removed|finished|completed|reviewed|checked"
+    r"|done|sorted|handled|put|left|dropped|made|wrote|written|spoke|spoken|called|set up)"
+)
+_DELIVERY = _any(
+    r"\b(?:attach(?:ed|ing|ment)|enclos(?:ed|ing)|as (?:promised|requested)|see below)\b",
+    r"\bhere(?:'s| is| are| you go| you are| it is| they are| goes)\b|(?:^|: )link$|\bat link\b",
+    rf"^(?:(?:ok|okay|yes|yep|all|just|and|now|already|that's|it's),? )*{_DONE}\b",
+    r"\b(?:i|we)(?:'ve| have)(?: (?:just|now|already|also))? (?:\w+ed|sent|put|left|done|written)\b",
+    rf"\b(?:i|we)(?: (?:just|already|also))? {_DONE}\b|^just \w+ed\b",
+    rf"(?:\bis|\bare|'s|\bbeen|\bwas|\bwere)(?: (?:now|all|already))? (?:{_DONE}|ready|live|up)\b",
+    r"\b(?:done|taken care of|in your inbox|on (?:its way|your desk)|went out|gone out)\b",
+    r"\b(?:is|are|it's|they're) (?:now )?(?:in|on) the (?:\w+ ){0,2}(?:folder|drive|wiki|doc|server)",
+)
+_REFUSAL = _any(
+    r"\b(?:i|we) (?:can't|cannot|won't be able|(?:am|are) (?:unable|not able))\b|^(?:no )?can't\b",
+    r"\b(?:have to (?:pass|decline)|not (?:the (?:right|best) person|my (?:area|call))|i'll pass)\b",
+    r"\b(?:looping|copying|adding|cc'?ing|handing|handed|passed|passing|delegated) (?:\w+ ){0,3}"
+    r"(?:who|to)\b|\bover to \w+$|\b(?:will|can) (?:take|handle|own|pick) (?:this|it|that|over)\b",
+)
+_VERDICT = _any(
+    r"^(?:yes|yep|yeah|yup|no|nope|nah|correct|agreed|confirmed|exactly|definitely|absolutely)\b"
+    r"(?! (?:problem|worries|bother|rush|prob)\b)",
+    r"\b(?:approved|go ahead|go for it|looks? (?:good|fine|great|right|ok)|fine (?:by|with|for))\b",
+    r"\b(?:works (?:for|fine)|that works|no objections?|ship it|(?:is|that's|it's) fine|count me)\b",
+)
+_ASSENT = _any(
+    r"^(?:sure(?: thing)?|ok(?:ay)?|k+|of course|certainly|no (?:problem|bother|worries|prob)"
+    r"|alright|all right|sounds (?:good|great|fine)(?: to me)?|happy to|\+1|[👍👌✅]\S*)\W*\w*\W*$",
+)
+_NICETY = _any(
+    r"^(?:(?:ok|okay|oh|ah|great|perfect|many|and|got it|noted|cool|lovely),? )*"
+    r"(?:thanks?|cheers|ta|appreciated?|much appreciated|sorry|apologies)\b",
+    r"^(?:hi|hey|hello|dear|morning|best|regards|kind regards|warmly|sincerely|yours|hope|i hope"
+    r"|good|great|nice|lovely|perfect|excellent|brilliant|awesome|cool|wow|glad|congrat\w+|ha+h?a*"
+    r"|noted|got (?:it|this|your)|understood|received|ack|roger|oops|ugh|oh|ah|hm+|lol"
+    r"|looking forward|see you|talk|speak|have a|sent from|makes sense|fair)\b",
+    r"\b(?:swamped|slammed|snowed under|buried|travell?ing|in meetings|back.to.back|on (?:leave"
+    r"|holiday|vacation|the road|a train|site)|out of (?:the )?office|(?:busy|wild|crazy|hectic"
+    r"|mad) (?:day|week)|slipped my mind|i forgot|thanks|thank you)\b",
+    r"^(?:i'm|i am) (?:at|in|on|off|out|away|back)\b|^\W*$",
+)
+_IN_ORDER = (
+    (Stance.DELAY, _DELAY),
+    (Stance.REFUSAL, _REFUSAL),
+    (Stance.PROMISE, _PROMISE),
+    (Stance.ASSENT, _ASSENT),
+    (Stance.DELIVERY, _DELIVERY),
+    (Stance.VERDICT, _VERDICT),
+    (Stance.NICETY, _NICETY),
+)
+
+_RELEASE = _any(
+    r"\b(?:never ?mind|disregard|scra(?:p|tch) (?:that|this|it|my|the)|(?:cancel|forget|ignore)"
+    r" (?:that|this|it|about|my|the|what)|don't (?:bother|worry about)|no longer|withdraw\w*)\b",
+    r"\b(?:no need|don't need|won't (?:be )?need\w*|not (?:needed|necessary|required))\b"
+    r"(?! to (?:rush|hurry|apolog))",
+    r"\b(?:all set|all sorted|(?:is|it's|that's|been|got it|now) (?:sorted|resolved|covered)"
+    r"|(?:figured|worked|sorted) (?:it|this|that) out|off the hook|hold off|stand down|moot)\b",
+    r"\b(?:found|located) (?:it|them|one|mine|the|my|what)\b|\b(?:it|this|that|them) myself\b",
+    r"\b(?:i|we)(?:'ve| have)? (?:now |just |already )?(?:received|got what)\b|^received\b",
+    r"\b(?:have|got) (?:it|them|the(?: \w+){1,3}) (?:now|already|from)\b|\b(?:has|have) arrived\b",
+    r"\b(?:gave|sent|told|showed|forwarded) (?:me|us)\b|\balready (?:did|done|has|have|sent|got)\b",
+    r"\b(?:came through|took care of|(?:is|will be) (?:handling|covering|taking care))\b",
+    r"\b(?:thanks?|thank you)(?: \w+){0,2} for (?:sending|sharing|getting|doing|sorting|signing"
+    r"|fixing|reviewing|approving|confirming|booking|dropping)\b(?! back)",
+)
+_UNDONE = re.compile(r"\b(?:not|never|n't|still|yet|if|once|when|until)\b|n't\b")
+_DENIAL_THAT_RELEASES = re.compile(r"never ?mind|n't (?:bother|worry|need|be need)|not ne|not req")
+
+
+def stance_of(clause: str) -> Stance:
+    if clause.endswith("?"):
+        return Stance.QUESTION
+    return next((stance for stance, cue in _IN_ORDER if cue.search(clause)), Stance.STATEMENT)
+
+
+def releases(clause: str) -> bool:
+    """Whether the one who was waiting says that they no longer are."""
+    if clause.endswith("?") or not _RELEASE.search(clause):
+        return False
+    return not _UNDONE.search(clause) or bool(_DENIAL_THAT_RELEASES.search(clause))

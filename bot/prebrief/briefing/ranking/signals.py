@@ -1,0 +1,103 @@
+"""The kinds of evidence that tie an item to a meeting. Each gives an item a share from 0 to 1."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+
+from prebrief.briefing.meeting import Meeting, topic_words
+from prebrief.briefing.ranking.postings import Index, Posting, shares
+from prebrief.model import Term
+from prebrief.store import related
+
+DESCRIPTION_WEIGHT = 0.5
+TELLING_DESCRIPTION_WORDS = 3
+BORROWED_TERMS = 14
+BORROWED_WORDS = 14
+
+
+class Signal(Enum):
+    COVERAGE = auto()  # of the entry's words, counting those that no item has
+    TOPIC = auto()
+    TOPIC_IN_SUBJECT = auto()
+    GUESTS = auto()
+    ORGANIZER = auto()
+    ORGANIZATION = auto()
+    BORROWED_TERMS = auto()
+    BORROWED_WORDS = auto()
+    BORROWED_IN_SUBJECT = auto()
+
+
+Signals = dict[Signal, dict[int, float]]
+
+
+def from_the_entry(index: Index, meeting: Meeting) -> Signals:
+    def anywhere(word: str) -> Posting:
+        return index.look_up(related.saying([word], related.ANY_WORDS), all_time=True)
+
+    title = {word: anywhere(word) for word in meeting.title_words}
+    description = {word: anywhere(word) for word in meeting.description_words}
+    weights = {word: DESCRIPTION_WEIGHT * each.rarity**2 for word, each in description.items()}
+    weights |= {word: each.rarity**2 for word, each in title.items()}
+    found = {word: each for word, each in (title | description).items() if each.ids}
+    guests = [index.look_up(related.involving(x), all_time=True) for x in meeting.guests.values()]
+    organizers = [each for who, each in meeting.guests.items() if who == meeting.organizer]
+    firms = [
+        index.look_up(related.saying([name], related.WORDS_AND_SENDER))
+        for name in meeting.organizations
+    ]
+    return {
+        Signal.COVERAGE: _coverage(list(title.values()), list(description.values())),
+        Signal.TOPIC: shares((each, weights[word]) for word, each in found.items()),
+        Signal.TOPIC_IN_SUBJECT: _in_subject(index, {word: weights[word] for word in found}),
+        Signal.GUESTS: shares((each, each.rarity) for each in guests),
+        Signal.ORGANIZER: shares((index.look_up(related.written_by(x)), 1) for x in organizers),
+        Signal.ORGANIZATION: shares((each, each.rarity) for each in firms),
+    }
+
+
+def _coverage(title: list[Posting], description: list[Posting]) -> dict[int, float]:
+    found = shares(((each, each.rarity) for each in title), sum(each.rarity for each in title))
+    # A few telling words of a long description are as good as all of a short one.
+    rarest = sorted(each.rarity for each in description)[-TELLING_DESCRIPTION_WORDS:]
+    for item_id, share in shares(((x, x.rarity) for x in description), sum(rarest)).items():
+        found[item_id] = max(found.get(item_id, 0), min(share, 1))
+    return found
+
+
+def _in_subject(index: Index, weights: Mapping[str, float]) -> dict[int, float]:
+    return shares(
+        (index.look_up(related.saying([word], related.SUBJECT)), weight)
+        for word, weight in weights.items()
+    )
+
+
+def from_the_best_matches(
+    index: Index, meeting: Meeting, matches: Sequence[tuple[Sequence[Term], float]]
+) -> tuple[Signals, list[str]]:
+    """Evidence from the terms of the best matches, each with its score; and those terms."""
+    terms: dict[str, float] = defaultdict(float)
+    words: dict[str, float] = defaultdict(float)
+    for found, score in matches:
+        in_this_match: dict[str, float] = {}
+        for term in reversed(found):
+            if telling := topic_words(term.text, meeting.names):
+                weight = score * term.weight / found[0].weight
+                terms[term.text.lower()] += weight
+                in_this_match |= dict.fromkeys(telling, weight)
+        for word, weight in in_this_match.items():
+            words[word] += weight
+
+    def best(votes: dict[str, float], count: int) -> dict[str, tuple[Posting, float]]:
+        chosen = sorted(votes, key=votes.__getitem__, reverse=True)[:count]
+        return {
+            x: (index.look_up(related.saying([x], related.ANY_WORDS)), votes[x]) for x in chosen
+        }
+
+    best_terms, best_words = best(terms, BORROWED_TERMS), best(words, BORROWED_WORDS)
+    weights = {word: vote * each.rarity**2 for word, (each, vote) in best_words.items()}
+    signals = {
+        Signal.BORROWED_TERMS: shares((x, vote * x.rarity) for x, vote in best_terms.values()),
+        Signal.BORROWED_WORDS: shares((best_words[word][0], weights[word]) for word in weights),
+        Signal.BORROWED_IN_SUBJECT: _in_subject(index, weights),
+    }
+    return signals, [*best_terms, *best_words]
