@@ -41,7 +41,7 @@ def _addresses(value: Any) -> Any:
 
 
 class Briefs(Settings):
-    lead_minutes: int = Field(15, ge=0, le=24 * 60)
+    lead_minutes: int = Field(default=15, ge=0, le=24 * 60)
     quiet_hours: Annotated[tuple[time, time], BeforeValidator(_hours)] | None = None
     overview: Annotated[time, BeforeValidator(_time_of_day)] | None = None
 
@@ -53,7 +53,7 @@ class Briefs(Settings):
 class Config(Settings):
     me: Annotated[tuple[str, ...], BeforeValidator(_addresses)] = ()
     timezone: str | None = None
-    keep_days: int | None = Field(None, ge=1, le=36_500)
+    keep_days: int | None = Field(default=None, ge=1, le=36_500)
     activity_prior: Literal["default", "dirichlet", "pitman-yor", "uniform"] = "default"
     briefs: Briefs = Briefs()
     sources: dict[str, dict[str, Any]] = Field(default_factory=dict)

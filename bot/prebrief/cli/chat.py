@@ -1,4 +1,5 @@
 import asyncio
+import io
 import sys
 from collections.abc import AsyncGenerator
 from contextlib import nullcontext
@@ -79,7 +80,9 @@ async def _typed() -> AsyncGenerator[str, None]:
 
 
 async def _piped() -> AsyncGenerator[str, None]:
-    while raw := await detached(sys.stdin.buffer.raw.readline):  # type: ignore[attr-defined]
+    # Unbuffered: a thread that is left waiting on a buffer would abort the interpreter's exit.
+    stream = io.FileIO(sys.stdin.fileno(), closefd=False)
+    while raw := await detached(stream.readline):
         text = raw.decode("utf-8-sig", "replace").strip()
         print(f"> {printable(text)}")
         yield text

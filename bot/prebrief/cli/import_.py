@@ -61,14 +61,8 @@ async def _analyse(intake: Intake, prior: str) -> None:
         return
     from prebrief.pipeline.analysis import Analyser
 
-    analyser = Analyser(intake, prior)
     with progress("Analysing", backlog) as advance:
-        while await analyser.drain(advance):
-            pass
-    await analyser.flush()
-    with progress("Grouping") as advance:
-        while await analyser.refine():
-            advance(1)
+        await Analyser(intake, prior).finish(advance)
 
 
 def _infer_owner(store: Store) -> str | None:

@@ -34,6 +34,7 @@ def command(home: Home, verbose: bool) -> None:
         log.warning("No chat is set up, so briefs are posted nowhere. Add one with: prebrief init")
     with exclusive(home):
         asyncio.run(_serve(home, config, load_accounts(config, home)))
+        home.heartbeat.unlink(missing_ok=True)
     log.info("Stopped.")
 
 

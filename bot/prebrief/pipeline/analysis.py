@@ -73,6 +73,14 @@ class Analyser:
             self._clusterer = Clusterer(self._prior)
             raise
 
+    async def finish(self, on_progress: Callable[[int], object] = int) -> None:
+        """Do all that there is to do."""
+        while await self.drain(on_progress):
+            pass
+        await self.flush()
+        while await self.refine():
+            pass
+
     async def flush(self) -> None:
         if self._unsaved:
             await self._commit(self._save_statistics)

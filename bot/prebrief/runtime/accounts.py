@@ -25,9 +25,18 @@ class Accounts:
     chats: dict[str, Chat[Any]]
 
     @property
+    def by_heading(self) -> dict[str, Account[Any]]:
+        found: dict[str, Account[Any]] = {f"chats.{x}": chat for x, chat in self.chats.items()}
+        return found | {f"sources.{name}": source for name, source in self.sources.items()}
+
+    @property
     def owner_addresses(self) -> list[str]:
-        everyone: list[Account[Any]] = [*self.sources.values(), *self.chats.values()]
-        return [address for account in everyone for address in account.owner_addresses]
+        return [address for each in self.by_heading.values() for address in each.owner_addresses]
+
+
+def channel_of(chat_name: str) -> str:
+    """What a chat is called in the store and in `status`, where a source may share its name."""
+    return f"{chat_name} chat"
 
 
 def load_accounts(config: Config, home: Home) -> Accounts:

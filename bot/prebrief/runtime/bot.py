@@ -16,7 +16,7 @@ from prebrief.errors import Unavailable
 from prebrief.home import Home
 from prebrief.pipeline.intake import Intake
 from prebrief.pipeline.workers import Workers
-from prebrief.runtime.accounts import Accounts
+from prebrief.runtime.accounts import Accounts, channel_of
 from prebrief.runtime.feed import StoredFeed
 from prebrief.runtime.listener import Listener
 from prebrief.runtime.speaker import Speaker
@@ -70,7 +70,7 @@ class Bot:
 
     async def serve(self, accounts: Accounts) -> None:
         """Follow every source and talk on every chat, until cancelled."""
-        chats = {f"{name} chat": chat for name, chat in accounts.chats.items()}
+        chats = {channel_of(name): chat for name, chat in accounts.chats.items()}
         await self._db.write(people.remember_owner, accounts.owner_addresses)
         await self._db.write(sources.retire_others, [*accounts.sources, *chats])
         await self._db.write(outbox.post, HELLO, self._intake.clock(), occasion="hello")

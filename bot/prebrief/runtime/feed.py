@@ -35,7 +35,9 @@ class StoredFeed:
         self._settled = asyncio.Event()
 
     @classmethod
-    async def open(cls, intake: Intake, name: str, on_change: Callable[[], object]) -> Self:
+    async def open(
+        cls, intake: Intake, name: str, on_change: Callable[[], object] = object
+    ) -> Self:
         source = await intake.db.write(sources.id_of, name)
         return cls(intake, source, await intake.db.run(sources.cursor, source), on_change)
 

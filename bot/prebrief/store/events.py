@@ -23,7 +23,7 @@ class EventRow(NamedTuple):
 
     @classmethod
     def of(cls, event: Event, row: Row) -> "EventRow":
-        span = (seconds(event.earliest), event.latest and seconds(event.latest))
+        span = (seconds(event.earliest), seconds(event.latest) if event.latest else None)
         definition = storable(event.definition)
         return cls(row, event.invitation, event.revision, *span, event.format, definition)
 

@@ -11,11 +11,13 @@ from prebrief.testing.contracts import (  # noqa: E402
     SourceWorld,
 )
 from prebrief.testing.harness import Harness, ScriptedOwner, eventually  # noqa: E402
+from prebrief.testing.sample import SampleChat  # noqa: E402
 
 __all__ = [
     "ChatContract",
     "ChatWorld",
     "Harness",
+    "SampleChat",
     "ScriptedOwner",
     "SourceContract",
     "SourceWorld",

@@ -60,7 +60,7 @@ class Harness:
 
     async def feed(self, name: str = ACCOUNT) -> StoredFeed:
         """A feed as it is after a restart. Its `take(batch)` stores a batch."""
-        return await StoredFeed.open(self._intake, name, lambda: None)
+        return await StoredFeed.open(self._intake, name)
 
     async def sync(self, source: Source[Any]) -> None:
         """Start the source, store its batches until it is up to date, and stop it."""

@@ -114,7 +114,9 @@ class Changes(View):
         """With None, into a new activity."""
         with self._undoable("move", [Ref(RefKind.ITEM, each.key) for each in moved]) as change:
             ids = [each.id for each in moved]
-            change["correction"] = asdict(activities.move(self._store, ids, into and into.id))
+            change["correction"] = asdict(
+                activities.move(self._store, ids, into.id if into else None)
+            )
 
     def undo(self) -> Undone:
         with self._store.concealing(False), self._store.transaction():

@@ -1,0 +1,1 @@
+"""Setting up, checking and backing up one home."""
