@@ -10,9 +10,11 @@ import aiohttp
 from aiohttp import web
 
 from prebrief.api.accounts import tls_context
-from tests.servers.loopback import PASSWORD, free_port
+from tests.matrix.worlds import password_proof
+from tests.servers.loopback import free_port
 
 DEVICE_SCOPE = "urn:matrix:client:device:"
+SIGNING_KEYS = "/keys/device_signing/upload"
 
 
 def error(status, **body):
@@ -51,6 +53,8 @@ class Gateway:
                 return errors.pop(0)
         if self.browser_user and request.path.endswith("/login"):
             return error(404, errcode="M_UNRECOGNIZED")
+        if self.browser_user and request.path.endswith(SIGNING_KEYS):
+            return await self._replace_identity(request)
         own = {
             "/_matrix/client/v1/auth_metadata": self._metadata,
             "/oauth/register": self._register,
@@ -89,12 +93,16 @@ class Gateway:
             return error(400, error="authorization_pending")
         if self.browser_user is None:
             return error(400, error="access_denied")
-        identifier = {"type": "m.id.user", "user": self.browser_user.id}
-        login = {"type": "m.login.password", "identifier": identifier, "password": PASSWORD}
-        answer = self._server.request(
-            "POST", "/_matrix/client/v3/login", {**login, "device_id": self._device}
-        )
+        login = {**password_proof(self.browser_user), "device_id": self._device}
+        answer = self._server.request("POST", "/_matrix/client/v3/login", login)
         return self._issue(answer["access_token"])
+
+    async def _replace_identity(self, request):
+        keys = await request.json()
+        if "auth" not in keys:
+            return error(401, session="reset", params={"m.oauth": {"url": f"{self.url}/reset"}})
+        approved = {**keys, "auth": password_proof(self.browser_user)}
+        return web.json_response(self.browser_user.call("POST", SIGNING_KEYS, approved))
 
     def _issue(self, token):
         access, refresh = f"oauth_{secrets.token_hex()}", secrets.token_hex()

@@ -98,3 +98,15 @@ async def test_a_grant_counts_only_if_the_right_account_approves(oauth, gateway,
         await oauth.log_in(oauth.source())
     with pytest.raises(LoginRefused, match="is not logged in"):
         await oauth.sync()
+
+
+async def test_the_bot_works_with_a_grant_and_replaces_its_identity_in_the_browser(
+    bot, gateway, open_client
+):
+    open_client(bot.user)
+    gateway.browser_user = bot.user
+    bot.settings = {"homeserver": gateway.url}
+    assert f"Allow it at {gateway.url}/reset" in await bot.log_in(bot.chat(), "yes", "")
+    async with bot.running():
+        gateway.expire_tokens()
+        await bot.command("today")

@@ -24,6 +24,8 @@ def test_ids_and_addresses_as_people_type_them():
         ({"user": "bot@example.org"}, "looks like @name:example.org"),
         ({"user": "@ada:example.org"}, "an account of its own"),
         ({"homeserver": "http://matrix.example.org"}, "must start with https://"),
+        ({"homeserver": "example.org:https"}, "Port"),
+        ({"owner": "@ada:example.org:"}, "looks like @name:example.org"),
         ({"rooms": ["team"]}, "looks like #name:example.org"),
     ],
 )

@@ -44,6 +44,11 @@ class World:
         return await eventually(look)
 
 
+def password_proof(user):
+    identifier = {"type": "m.id.user", "user": user.id}
+    return {"type": "m.login.password", "identifier": identifier, "password": PASSWORD}
+
+
 def prebrief_device(user):
     devices = [each["device_id"] for each in user.call("GET", "/devices")["devices"]]
     (ours,) = [device for device in devices if device.startswith("PREBRIEF")]
@@ -52,8 +57,7 @@ def prebrief_device(user):
 
 def delete_device(user):
     """Remove prebrief's device, as the account's holder can in their client."""
-    identifier = {"type": "m.id.user", "user": user.id}
-    auth = {"type": "m.login.password", "identifier": identifier, "password": PASSWORD}
+    auth = password_proof(user)
     user.call("POST", "/delete_devices", {"devices": [prebrief_device(user)], "auth": auth})
 
 

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 
 from prebrief.api.accounts import ConfigPath, Secret, Settings
 
-_USER_ID = re.compile(r"@[^\s:@]+:[a-z0-9.\-\[\]:]+")
+_USER_ID = re.compile(r"@[^\s:@]+:([a-z0-9.-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 
 
@@ -34,6 +34,8 @@ def base_url(text: str) -> str:
     url = text.strip() if "://" in text else f"https://{text.strip()}"
     if not is_secure(url):
         raise ValueError("the address must start with https://, unless it is on this machine")
+    if urlsplit(url).port == 0:  # Reading the port also refuses one that is not a number.
+        raise ValueError("the port must be above 0")
     return url.rstrip("/")
 
 

@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import aiohttp
-from yarl import URL
 
 from prebrief.api import Unavailable
 from prebrief.api.accounts import tls_context
@@ -56,7 +56,7 @@ class Web:
             raise Unavailable(
                 "The Matrix server pointed to an address without TLS.", "Tell its administrator."
             )
-        host = URL(url).host or ""
+        host = urlsplit(url).hostname or ""
         options = {"allow_redirects": False, "timeout": aiohttp.ClientTimeout(seconds), **options}
         held_back = 0.0
         while True:

@@ -58,6 +58,6 @@ class MatrixChat(Chat[BotSettings]):
         from prebrief_plugins.matrix.device import open_device
 
         async with open_device(self.settings, self.environment) as device:
-            conversation = MatrixConversation(device, self.settings, feed)
+            conversation = MatrixConversation(device, self.settings, feed, self.environment.zone)
             await conversation.open()
             yield conversation

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 from collections.abc import AsyncGenerator, AsyncIterator
+from datetime import tzinfo
 
 from pydantic import Field
 
@@ -39,11 +40,12 @@ class Obeyed(State):
 class MatrixConversation:
     encrypted = True
 
-    def __init__(self, device: Device, settings: BotSettings, feed: Feed) -> None:
+    def __init__(self, device: Device, settings: BotSettings, feed: Feed, zone: tzinfo) -> None:
         self._device = device
         self._server = device.server
         self._owner = settings.owner
         self._feed = feed
+        self._zone = zone
         self._trust = Trust(self._server, settings.owner)
         self._membership = Membership(self._server, settings.owner, settings.rooms)
         self._obeyed = Obeyed.load(self._server.folder, settings.user)
@@ -87,9 +89,10 @@ class MatrixConversation:
         for event in page.events:
             if event.sender != self._owner or event.replaces:
                 continue
+            when = f"{event.date.astimezone(self._zone):%d %b, %H:%M}"
             if event.awaited_session:
                 notices.append(
-                    f"I have no key to your message of {_when(event)}. If no answer follows, "
+                    f"I have no key to your message of {when}. If no answer follows, "
                     "send /discardsession here and then the message again."
                 )
             elif event.type == MESSAGE and event.content.get("msgtype") == "m.text":
@@ -97,7 +100,7 @@ class MatrixConversation:
                     continue
                 if not await self._is_from_trusted_device(event):
                     notices.append(
-                        f"I ignored your message of {_when(event)}: it did not come encrypted "
+                        f"I ignored your message of {when}: it did not come encrypted "
                         "from a verified device. Verify that device and send it again."
                     )
                 elif event.seal:
@@ -147,7 +150,3 @@ class MatrixConversation:
         query = {"dir": "b", "limit": SEARCHED_MESSAGES, "filter": ours}
         answer = await self._server.call("GET", path("rooms", room, "messages"), params=query)
         return {text_at(event, "content", _SENT_AS) for event in objects_at(answer, "chunk")}
-
-
-def _when(event: RoomEvent) -> str:
-    return f"{event.date:%d %b, %H:%M} UTC"
