@@ -1,9 +1,11 @@
+import sys
 from collections.abc import Iterator
 from datetime import tzinfo
 
 import click
 
 from prebrief.cli import options
+from prebrief.clock import system_clock
 from prebrief.home import Home
 from prebrief.json_rows import JsonRow, action_row, item_row
 from prebrief.store import Store, activities, analyses, items
@@ -11,11 +13,24 @@ from prebrief.store import Store, activities, analyses, items
 
 @click.command("export")
 @options.as_json
+@click.option(
+    "--format", "syntax", type=click.Choice(["turtle", "ntriples"]), help="Print the RDF graph."
+)
 @click.pass_obj
-def command(home: Home, as_json: bool) -> None:
-    """Print everything in the store, as JSON Lines."""
-    with Store.open(home.store) as store:
-        options.print_rows(_rows(store, home.zone()))
+def command(home: Home, as_json: bool, syntax: str | None) -> None:
+    """Print everything in the store, as JSON Lines or as RDF."""
+    if as_json and syntax:
+        raise click.UsageError("Give either --json or --format.")
+    if syntax:
+        from prebrief.graph.export import lines
+
+        graph = lines(home.store, system_clock(), home.zone(), turtle=syntax == "turtle")
+        # Both are UTF-8, whatever the terminal's encoding.
+        sys.stdout.buffer.writelines(map(str.encode, graph))
+        sys.stdout.buffer.flush()
+    else:
+        with Store.open(home.store) as store:
+            options.print_rows(_rows(store, home.zone()))
 
 
 def _rows(store: Store, zone: tzinfo) -> Iterator[JsonRow]:

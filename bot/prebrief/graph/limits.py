@@ -1,0 +1,6 @@
+"""What a query may use."""
+
+SECONDS = 20
+MEMORY_MEGABYTES = 500
+ROWS = 10_000
+CHARACTERS = 20_000_000
