@@ -119,6 +119,8 @@ class Event:
     definition: str
     invitation: bool = False
     """It came by mail. A calendar's copy of the same event outranks it."""
+    amendment: bool = False
+    """An invitation about single sittings. Its definition is appended to that of the series."""
 
 
 class ActionClass(StrEnum):

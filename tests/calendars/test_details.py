@@ -175,7 +175,7 @@ def test_other_calendars_in_a_mail_change_nothing(method):
     assert invitation(method, START) == []
 
 
-def test_a_mail_about_one_sitting_does_not_outrank_the_series():
+def test_a_mail_about_one_sitting_is_an_amendment():
     (series,) = invitation("REQUEST", START, "RRULE:FREQ=DAILY;COUNT=2")
     (one,) = invitation("CANCEL", "RECURRENCE-ID:20260303T090000Z", "SEQUENCE:1")
-    assert one.revision < series.revision
+    assert (one.amendment, series.amendment) == (True, False)

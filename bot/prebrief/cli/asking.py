@@ -28,11 +28,13 @@ def shell_command(name: str) -> click.Command:
         "--limit", type=click.IntRange(1, 100_000), metavar="N", help="At most N results."
     )
     @click.option("--yes", is_flag=True, help="Go ahead without asking.")
-    @click.argument("words", nargs=-1 if command.arguments else 0, metavar=command.arguments)
+    @click.argument("words", nargs=-1, metavar=command.arguments)
     @click.pass_obj
     def run(
         home: Home, as_json: bool, limit: int | None, yes: bool, words: tuple[str, ...]
     ) -> None:
+        if words and not command.arguments:
+            raise click.UsageError(f"{name} takes no words.")
         ask(home, name, words, as_json=as_json, limit=limit, sure=yes)
 
     return run
@@ -49,7 +51,7 @@ def ask(
 ) -> None:
     situation = Situation(CHANNEL, system_clock(), home.zone(), False, local=True, limit=limit)
     with Store.open(home.store) as store:
-        reply = dispatch.run(store, name, " ".join(words or ()), situation, sure=sure)
+        reply = dispatch.run(store, name, " ".join(words), situation, sure=sure)
         if reply.on_yes:
             click.echo(reply.plain_text().rpartition("\n")[0], err=True)
             if not sys.stdin.isatty():

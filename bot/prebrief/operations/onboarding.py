@@ -2,26 +2,28 @@
 
 import asyncio
 from itertools import count
+from typing import Any
 
 from pydantic import ValidationError
 
 from prebrief import registry
-from prebrief.api.accounts import Prompter
+from prebrief.api.accounts import Account, Prompter
 from prebrief.config import load_config
 from prebrief.errors import PrebriefError
 from prebrief.home import Home
+from prebrief.logs import describe
 from prebrief.operations.config_writing import append_account, table_of
 from prebrief.runtime.accounts import SECTIONS, account
 
 FINISH = "Finish"
 CHECK_SECONDS = 120
-_VERBS = {"chats": "Brief me on", "sources": "Read"}
+_VERBS = {"chats": "Brief me over", "sources": "Read"}
 
 
 async def onboard(home: Home, owner: Prompter) -> None:
-    """Add accounts until the owner has had enough. Each is saved as soon as it works."""
+    """Add accounts until the owner has had enough. Each is saved as soon as it is done."""
     menu = {
-        f"{verb}: {registry.load(SECTIONS[section], kind).summary}": (section, kind)
+        f"{verb} {registry.load(SECTIONS[section], kind).summary}": (section, kind)
         for section, verb in _VERBS.items()
         for kind in registry.names(SECTIONS[section])
     }
@@ -48,8 +50,8 @@ async def _add(home: Home, owner: Prompter, section: str, kind: str) -> bool:
         settings = await registry.load(SECTIONS[section], kind).interview(owner)
         table = {"type": kind} | table_of(settings, home.config.parent)
         added = account(home, section, name, table)
-        await added.log_in(owner)
-        owner.say(await asyncio.wait_for(added.check(), CHECK_SECONDS))
+        if not await _works(added, owner) and not owner.confirm("Keep it anyway?", default=False):
+            return False
         append_account(home, f"{section}.{name}", kind, settings)
         owner.say(f"Saved as [{section}.{name}].")
         saved = True
@@ -58,10 +60,18 @@ async def _add(home: Home, owner: Prompter, section: str, kind: str) -> bool:
     except ValidationError as error:
         for fault in error.errors(include_input=False):
             owner.say(f"{' '.join(map(str, fault['loc']))}: {fault['msg']}")
-    except TimeoutError:
-        owner.say("The server did not answer in time.")
     finally:
         if not saved:
             for unused in set(home.secrets.glob("*")) - secrets_before:
                 unused.unlink()
     return saved
+
+
+async def _works(added: Account[Any], owner: Prompter) -> bool:
+    try:
+        await added.log_in(owner)
+        owner.say(await asyncio.wait_for(added.check(), CHECK_SECONDS))
+    except (PrebriefError, TimeoutError) as error:
+        owner.say(describe(error))
+        return False
+    return True

@@ -62,18 +62,19 @@ class Intake:
 def _store_batch(
     store: Store, source: int, batch: Batch, found: list[Place], now: datetime
 ) -> None:
+    for notice in batch.notices:
+        outbox.post(store, notice, now)
+    if all(place.is_empty for place in found):
+        blank = [place.locator for place in found if not (place.adds or place.problems)]
+        if (gone := [*batch.removed, *blank]) and places.would_be_empty(store, source, gone):
+            _hold_back(store, source, now)
+            return
     places.fill(store, source, found)
     for edit in batch.edits:
         places.edit(store, source, edit.locator, edit.text, edit.sender)
-    for notice in batch.notices:
-        outbox.post(store, notice, now)
-    if batch.removed and places.would_be_empty(store, source, batch.removed):
-        _hold_back(store, source, now)
-        return
     places.remove(store, source, batch.removed)
     sources.advance(store, source, batch.cursor, batch.backlog, batch.unreadable)
-    if found or batch.removed or not sources.is_emptied(store, source):
-        sources.succeeded(store, source, now)
+    sources.succeeded(store, source, now)
 
 
 def _hold_back(store: Store, source: int, now: datetime) -> None:

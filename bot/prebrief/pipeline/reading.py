@@ -9,7 +9,7 @@ from prebrief.api.formats import Blob, Record
 from prebrief.changes import Entry, File
 from prebrief.errors import PrebriefError, Unreadable
 from prebrief.model import Contact, Event, Item, Kind
-from prebrief.store.events import EventRow
+from prebrief.store.events import EventRow, Version
 from prebrief.store.places import Place
 from prebrief.store.rows import Row, row_for, storable
 from prebrief.text.own_text import split_own_text
@@ -58,7 +58,7 @@ def _read_entry(entry: Entry, zone: tzinfo) -> Place:
             case Item():
                 place.rows.append(_row(record))
             case Event():
-                place.events.append(EventRow.of(record, _row(record.item)))
+                place.events.append(EventRow(_row(record.item), Version.of(record)))
             case Contact():
                 place.contacts.append(record)
             case Unreadable():

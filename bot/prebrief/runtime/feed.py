@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from prebrief.api.sources import Source
-from prebrief.changes import Batch
+from prebrief.changes import Batch, Entry
 from prebrief.errors import ConfigError, LoginRefused, Unavailable
 from prebrief.logs import describe
 from prebrief.pipeline.intake import Intake, batches_of
@@ -52,9 +52,13 @@ class StoredFeed:
 
     async def scan(self, path: Path) -> AsyncIterator[Batch]:
         scan = await self._intake.scan(self._source, str(path))
+        # The last entries go with the removals, so that an emptied folder is seen as one change.
+        previous: list[Entry] = []
         async for entries in batches_of(scan):
-            yield Batch(entries=entries, backlog=len(entries))
-        yield Batch(removed=scan.vanished)
+            if previous:
+                yield Batch(entries=previous, backlog=len(entries))
+            previous = entries
+        yield Batch(entries=previous, removed=scan.vanished)
 
     async def refresh(self) -> None:
         """Have the source look now, and wait until it has caught up or failed."""

@@ -12,24 +12,41 @@ from prebrief.store.rows import Row, key_of, storable
 from prebrief.store.times import moment, seconds
 
 
-class EventRow(NamedTuple):
-    row: Row
+class Version(NamedTuple):
+    """One account of an event."""
+
     invitation: bool
-    revision: tuple[int, int]
+    amendment: bool
+    sequence: int
+    changed: int
     earliest: int
     latest: int | None
     format: str
     definition: str
 
     @classmethod
-    def of(cls, event: Event, row: Row) -> "EventRow":
+    def of(cls, event: Event) -> "Version":
         span = (seconds(event.earliest), seconds(event.latest) if event.latest else None)
-        definition = storable(event.definition)
-        return cls(row, event.invitation, event.revision, *span, event.format, definition)
+        kind = (event.invitation, event.amendment)
+        return cls(*kind, *event.revision, *span, event.format, storable(event.definition))
 
     @property
-    def rank(self) -> tuple[bool, tuple[int, int]]:
-        return not self.invitation, self.revision
+    def rank(self) -> tuple[bool, bool, int, int]:
+        return not self.invitation, not self.amendment, self.sequence, self.changed
+
+    def amended(self, other: "Version") -> "Version":
+        if other.definition in self.definition:
+            return self
+        return self._replace(
+            earliest=min(self.earliest, other.earliest),
+            latest=self.latest and other.latest and max(self.latest, other.latest),
+            definition=self.definition + other.definition,
+        )
+
+
+class EventRow(NamedTuple):
+    row: Row
+    version: Version
 
 
 class Series(NamedTuple):
@@ -38,24 +55,21 @@ class Series(NamedTuple):
     definition: str
 
 
-def stored_rank(store: Store, key: int) -> tuple[int, tuple[bool, tuple[int, int]]] | None:
-    """The id of the event with this key, and the rank of the version that is stored."""
-    query = (
-        "SELECT id, invitation, sequence, changed FROM items JOIN events ON item = id WHERE key = ?"
-    )
+def stored(store: Store, key: int) -> tuple[int, Version] | None:
+    """The id and the version of the event with this key."""
+    columns = ", ".join(Version._fields)
+    query = f"SELECT id, {columns} FROM items JOIN events ON item = id WHERE key = ?"
     found = store.db.execute(query, (key,)).fetchone()
-    return (found[0], (not found[1], (found[2], found[3]))) if found else None
+    return (found[0], Version(*found[1:])) if found else None
 
 
-def put(store: Store, item_id: int, event: EventRow) -> None:
+def put(store: Store, item_id: int, version: Version) -> None:
     changed = "DELETE FROM events WHERE item = ? AND (definition != ? OR invitation != ?)"
-    store.db.execute(changed, (item_id, event.definition, event.invitation))
+    store.db.execute(changed, (item_id, version.definition, version.invitation))
     store.db.execute(
-        "INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL, ?)",
-        (
-            *(item_id, event.invitation, *event.revision),
-            *(event.earliest, event.latest, event.format, event.definition),
-        ),
+        f"INSERT OR IGNORE INTO events (item, {', '.join(Version._fields)})"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (item_id, *version),
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from prebrief.model import Contact
 from prebrief.store import events, filing, people
 from prebrief.store.connection import Store
-from prebrief.store.events import EventRow
+from prebrief.store.events import EventRow, Version
 from prebrief.store.rows import Row
 
 _PLACE = "source = ? AND locator = ?"
@@ -27,6 +27,10 @@ class Place(NamedTuple):
     contacts: list[Contact]
     problems: list[str]
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.rows or self.events or self.contacts)
+
 
 def known(store: Store, source: int, prefix: str = "") -> dict[str, str]:
     query = f"SELECT locator, version FROM places WHERE {_UNDER}"
@@ -45,12 +49,11 @@ def all_problems(store: Store) -> list[str]:
 
 def fill(store: Store, source: int, places: Sequence[Place]) -> None:
     """Store what these places hold now, and delete what only they held before."""
-    winners = _winning_events(store, source, places)
-    rows = [row for place in places for row in place.rows]
-    ids = filing.put(store, rows + [event.row for event in winners.values()])
-    for key, event in winners.items():
-        if key in ids:
-            events.put(store, ids[key], event)
+    versions, event_rows = _settle_events(store, source, places)
+    ids = filing.put(store, [row for place in places for row in place.rows] + event_rows)
+    for key, version in versions.items():
+        if item_id := store.value("SELECT id FROM items WHERE key = ?", key):
+            events.put(store, item_id, version)
     # A broken file is no reason to drop what it held while it was whole.
     replaced = [place.locator for place in places if not place.adds and not _all_broken(place)]
     released, had_contacts = _vacate(store, source, replaced)
@@ -82,7 +85,7 @@ def fill(store: Store, source: int, places: Sequence[Place]) -> None:
 
 
 def _all_broken(place: Place) -> bool:
-    return bool(place.problems) and not (place.rows or place.events or place.contacts)
+    return bool(place.problems) and place.is_empty
 
 
 def _keeps_version(place: Place) -> bool:
@@ -90,23 +93,26 @@ def _keeps_version(place: Place) -> bool:
     return bool(place.version) and (place.adds or _all_broken(place))
 
 
-def _winning_events(store: Store, source: int, places: Sequence[Place]) -> dict[int, EventRow]:
-    """Of each event, the version to store, where that is not the one already there."""
-    winners: dict[int, EventRow] = {}
+def _settle_events(
+    store: Store, source: int, places: Sequence[Place]
+) -> tuple[dict[int, Version], list[Row]]:
+    """By key, the version of each event that is to stand, and the rows of those that won."""
+    versions: dict[int, Version] = {}
+    rows = []
     for place in places:
-        for event in place.events:
-            key = event.row.key
-            if key in winners and winners[key].rank > event.rank:
-                continue
-            item_id, rank = events.stored_rank(store, key) or (0, event.rank)
-            if event.rank >= rank or _is_only_place(store, item_id, source, place.locator):
-                winners[key] = event
-                if not event.invitation and not rank[0]:
-                    # From now on the calendar alone decides whether the event exists.
-                    store.db.execute(
-                        "UPDATE OR REPLACE places SET item = 0 WHERE item = ?", (item_id,)
-                    )
-    return winners
+        for row, new in place.events:
+            item_id, saved = events.stored(store, row.key) or (0, new)
+            old = versions.get(row.key, saved)
+            wins = new.rank >= old.rank or _is_only_place(store, item_id, source, place.locator)
+            winner, loser = (new, old) if wins else (old, new)
+            amends = winner.invitation and loser.amendment
+            versions[row.key] = winner.amended(loser) if amends else winner
+            if wins:
+                rows.append(row)
+            if saved.invitation and not new.invitation:
+                # From now on the calendar alone decides whether the event exists.
+                store.db.execute("UPDATE OR REPLACE places SET item = 0 WHERE item = ?", (item_id,))
+    return versions, rows
 
 
 def _is_only_place(store: Store, item_id: int, source: int, locator: str) -> bool:
@@ -117,8 +123,8 @@ def _is_only_place(store: Store, item_id: int, source: int, locator: str) -> boo
 def _held(store: Store, place: Place, ids: dict[int, int]) -> list[int]:
     held = [ids[row.key] for row in place.rows if row.key in ids]
     for event in place.events:
-        stored = events.stored_rank(store, event.row.key)
-        if stored and not (event.invitation and stored[1][0]):
+        stored = events.stored(store, event.row.key)
+        if stored and (stored[1].invitation or not event.version.invitation):
             held.append(stored[0])
     return held
 

@@ -32,10 +32,6 @@ def name_of(store: Store, source: int) -> str:
     return str(store.value("SELECT name FROM sources WHERE id = ?", source))
 
 
-def is_emptied(store: Store, source: int) -> bool:
-    return bool(store.value("SELECT emptied FROM sources WHERE id = ?", source))
-
-
 def cursor(store: Store, source: int) -> str | None:
     found: str | None = store.value("SELECT cursor FROM sources WHERE id = ?", source)
     return found

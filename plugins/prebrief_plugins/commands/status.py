@@ -22,7 +22,10 @@ def status(context: Context, _: str) -> Reply:
             said.append(f"Briefs are paused until {until}")
     accounts = [{key: _plain(value) for key, value in asdict(x).items()} for x in state.accounts]
     row = state._asdict() | {"accounts": accounts}
-    return Reply((heading(f"{state.items:,} items{to_analyse}"), *map(line, said)), (row,))
+    return Reply(
+        (heading(f"{state.items:,} item{'s' * (state.items != 1)}{to_analyse}"), *map(line, said)),
+        (row,),
+    )
 
 
 def _plain(value: object) -> object:

@@ -14,7 +14,7 @@ class MatrixChat(Chat[BotSettings]):
     """nio and aiohttp are slow to import, so each method imports what it uses."""
 
     settings_type = BotSettings
-    summary = "Matrix: an account for the bot, to send you briefs"
+    summary = "Matrix, from an account of the bot's own"
 
     @property
     def bot_address(self) -> str:

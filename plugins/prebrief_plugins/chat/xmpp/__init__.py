@@ -25,7 +25,7 @@ class XmppChat(Chat[XmppChatSettings]):
     """Its methods import slixmpp, so that reading the config does not have to."""
 
     settings_type = XmppChatSettings
-    summary = "An XMPP account for the bot"
+    summary = "XMPP, from an account of the bot's own"
 
     @property
     def bot_address(self) -> str:

@@ -125,14 +125,13 @@ def _record(series: Series, definition: str, zone: tzinfo, mail: Item | None) ->
         to=tuple(attendee.party for attendee in details.attendees),
         encrypted=bool(mail and mail.encrypted),
     )
-    sequence, changed = series.revision
     return Event(
         item=item,
-        # A mail about one sitting must not take the place of the whole series.
-        revision=(-1 if mail and not series.main else sequence, changed),
+        revision=series.revision,
         earliest=series.earliest,
         latest=series.latest,
         format="calendar",
         definition=definition,
         invitation=mail is not None,
+        amendment=mail is not None and not series.main,
     )

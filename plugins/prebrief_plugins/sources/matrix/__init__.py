@@ -12,7 +12,7 @@ class MatrixListener(Source[MatrixSettings]):
     """nio and aiohttp are slow to import, so each method imports what it uses."""
 
     settings_type = MatrixSettings
-    summary = "Matrix: read your own chats"
+    summary = "my Matrix chats and rooms"
 
     @property
     def owner_addresses(self) -> tuple[str, ...]:

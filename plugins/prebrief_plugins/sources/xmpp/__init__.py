@@ -11,7 +11,7 @@ class XmppListener(Source[XmppSettings]):
     """Its methods import slixmpp, so that reading the config does not have to."""
 
     settings_type = XmppSettings
-    summary = "Your own XMPP chats and rooms"
+    summary = "my XMPP chats and rooms"
 
     @property
     def owner_addresses(self) -> tuple[str, ...]:

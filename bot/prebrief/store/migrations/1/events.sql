@@ -1,6 +1,7 @@
 CREATE TABLE events (
     item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE,
     invitation INTEGER NOT NULL,
+    amendment INTEGER NOT NULL,
     sequence INTEGER NOT NULL,
     changed INTEGER NOT NULL,
     earliest INTEGER NOT NULL,
