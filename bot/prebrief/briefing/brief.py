@@ -9,7 +9,7 @@ from prebrief.briefing.composing import compose
 from prebrief.briefing.contents import Contents, concerns, gather
 from prebrief.briefing.meeting import Meeting
 from prebrief.briefing.obligations import OpenItem, open_items
-from prebrief.briefing.ranking import Index, Ranking, Related
+from prebrief.briefing.ranking import Index, Ranking, Related, Relevance
 from prebrief.model import Kind, Occurrence
 from prebrief.replies import Line, Reply
 from prebrief.store import Store, marks, sources
@@ -115,8 +115,8 @@ def open_counts(
     for occurrence in occurrences:
         entry = (occurrence.uid, occurrence.title, occurrence.description, occurrence.attendees)
         if found and entry not in alike:
-            ranking = Ranking(store, Meeting.of(store, occurrence, now), index)
-            mine = [each.mine for each in found if concerns(ranking, each)]
+            relevance = Relevance(Ranking(store, Meeting.of(store, occurrence, now), index))
+            mine = [each.mine for each in found if concerns(relevance, each)]
             alike[entry] = OpenCount(mine.count(True), mine.count(False))
         counts[occurrence.key] = alike.get(entry, OpenCount(0, 0))
     return counts

@@ -1,23 +1,24 @@
 """What goes into a meeting's brief."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 
 from prebrief import agenda
+from prebrief.briefing import wording
 from prebrief.briefing.meeting import Meeting
 from prebrief.briefing.obligations import OpenItem, Scope, Survey
 from prebrief.briefing.quoting import telling_sentence
-from prebrief.briefing.ranking import Index, Ranking, Related, explain
-from prebrief.briefing.vocabulary import stems
+from prebrief.briefing.ranking import Index, Ranking, Related, Relevance
 from prebrief.model import Kind, Occurrence, StoredItem
-from prebrief.store import Store, items, related
-from prebrief.store.related import Outline
+from prebrief.store import Store, analyses, items, related
 from prebrief.store.times import first_id
 
 MOST_RELATED = 10
 MOST_ASKING_MESSAGES = 60
-MATCHES_SEARCHED_FOR_ASKS = 20
+CANDIDATES_READ = 24
+AT_FIRST_FROM_A_THREAD = 2
 MOST_NOTES = 3
 NOTES_SEARCHED = 30
 NOTE_LIFE = timedelta(days=100)
@@ -29,6 +30,10 @@ _LOOKS_BACK = (timedelta(days=8), timedelta(days=98))
 class Background:
     related: Related
     quote: str | None
+
+    @property
+    def tells(self) -> bool:
+        return bool(self.quote) or self.related.item.kind is Kind.DOCUMENT
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,39 +51,52 @@ class Contents:
 
 def gather(store: Store, meeting: Meeting, zone: tzinfo) -> Contents:
     previous = _previous_start(store, meeting.occurrence, zone)
-    ranking = Ranking(store, meeting, Index(store, meeting.as_of))
-    best = ranking.best()
-    also = [each.id for each in best[:MATCHES_SEARCHED_FOR_ASKS]]
+    relevance = Relevance(Ranking(store, meeting, Index(store, meeting.as_of)))
+    ranked = relevance.ranking.best()
+    also = [each.id for each in ranked[:CANDIDATES_READ]]
     scope = Scope(meeting.as_of, MOST_ASKING_MESSAGES, people=meeting.guests, also=also)
-    found = Survey(store, scope, zone).open_items(lambda each: concerns(ranking, each))
+    found = Survey(store, scope, zone).open_items(lambda each: concerns(relevance, each))
     open_items = [each for each in found if not (store.conceals and each.item.encrypted)]
 
     oldest = first_id(previous) if previous else 0
-    best = [each for each in best if each.id >= oldest and each.kind != Kind.NOTE]
-    notes = _notes(store, ranking, previous)
+    candidates = [each.id for each in ranked if each.id >= oldest and each.kind != Kind.NOTE]
+    with store.concealing(False):
+        best = list(_belonging(store, relevance, candidates, zone))
+        best = _notes(store, relevance, previous) + best
+    readable = [item for item in best if not (store.conceals and item.encrypted)]
     # The messages behind open items always have a place, but keep their rank.
-    kept = {item.id: item for item in [*(x.item for x in open_items), *notes][:MOST_RELATED]}
-    for item in _readable(store, best, meeting, zone):
-        if len(kept) < MOST_RELATED:
-            kept.setdefault(item.id, item)
-        else:
-            break
-    rank = {each.id: position for position, each in enumerate(best)}
-    ordered = sorted(kept.values(), key=lambda item: rank.get(item.id, len(rank)))
-    explained = [explain(ranking, item) for item in ordered]
-    concealed = store.conceals and any(each.encrypted for each in best[:MOST_RELATED])
-    background = _background(ranking, explained, open_items)
-    held_back = concealed or len(found) > len(open_items)
-    return Contents(meeting, previous, open_items, explained, background, held_back)
+    kept = list(
+        dict.fromkeys(
+            [*(each.item for each in open_items), *_varied(meeting, readable, open_items)]
+        )
+    )
+    del kept[MOST_RELATED:]
+    rank = {item_id: position for position, item_id in enumerate(candidates)}
+    kept.sort(key=lambda item: rank.get(item.id, len(rank)))
+    return Contents(
+        meeting=meeting,
+        previous=previous,
+        open_items=open_items,
+        related=[relevance.explain(item) for item in kept],
+        background=_background(store, relevance, [x for x in readable if x in kept], open_items),
+        held_back=(store.conceals and any(item.encrypted for item in best[:MOST_RELATED]))
+        or len(open_items) < len(found),
+    )
 
 
-def concerns(ranking: Ranking, open_item: OpenItem) -> bool:
+def concerns(relevance: Relevance, open_item: OpenItem) -> bool:
     """Whether an open item belongs in this meeting's brief."""
+    ranking, meeting = relevance.ranking, relevance.meeting
     ranking.consider(item.id for item in open_item.mentions)
+    if not ranking.allows(open_item.item.id):
+        return False
     others = {each.person for each in open_item.others}
-    if others & ranking.leading_people:
+    if relevance.leans_on_people and others & relevance.leading_people:
         return True
-    return ranking.has_a_topic and any(ranking.relates(item.id) for item in open_item.mentions)
+    with_a_guest = bool(others & meeting.guests.keys())
+    return any(
+        relevance.is_surely_on_topic(each, with_a_guest=with_a_guest) for each in open_item.mentions
+    )
 
 
 def _previous_start(store: Store, occurrence: Occurrence, zone: tzinfo) -> datetime | None:
@@ -91,57 +109,74 @@ def _previous_start(store: Store, occurrence: Occurrence, zone: tzinfo) -> datet
     return None
 
 
-def _readable(
-    store: Store, ranked: list[Outline], meeting: Meeting, zone: tzinfo
+def _belonging(
+    store: Store, relevance: Relevance, ranked: list[int], zone: tzinfo
 ) -> Iterator[StoredItem]:
-    for item in items.get(store, [each.id for each in ranked[: MOST_RELATED * 2]]):
+    for item in filter(relevance.holds_for, items.get(store, ranked[:CANDIDATES_READ])):
         if item.kind is not Kind.EVENT or _was_a_meeting(store, item, zone):
             yield item
 
 
+def _varied(
+    meeting: Meeting, ranked: list[StoredItem], open_items: list[OpenItem]
+) -> list[StoredItem]:
+    """In order, but the best of each kind comes first, and a long thread gives way to the rest."""
+    threads = Counter(each.item.thread for each in open_items)
+    kinds = set()
+    turns = {}
+    for item in ranked:
+        # What no guest has seen is a kind of its own: it is the likeliest to be news to the room.
+        kind = item.kind, bool(meeting.guests_among(item.people))
+        leads = kind not in kinds and item.kind is not Kind.EVENT
+        turns[item] = -1 if leads else threads[item.thread] // AT_FIRST_FROM_A_THREAD
+        threads[item.thread] += 1
+        kinds.add(kind)
+    return sorted(ranked, key=turns.__getitem__)
+
+
 def _was_a_meeting(store: Store, event: StoredItem, zone: tzinfo) -> bool:
-    with store.concealing(False):
-        end = event.date + timedelta(seconds=1)
-        held = agenda.occurrences(store, event.date, end, zone, uid=event.source_id)
-        return any(Meeting.of(store, each, end).is_attended for each in held)
+    end = event.date + timedelta(seconds=1)
+    held = agenda.occurrences(store, event.date, end, zone, uid=event.source_id)
+    return any(Meeting.of(store, each, end).is_attended for each in held)
 
 
-def _notes(store: Store, ranking: Ranking, previous: datetime | None) -> list[StoredItem]:
+def _notes(store: Store, relevance: Relevance, previous: datetime | None) -> list[StoredItem]:
     """The latest notes on this series, on meetings with these people, or on this topic."""
-    meeting = ranking.meeting
+    meeting = relevance.meeting
     since = previous or meeting.as_of - NOTE_LIFE
     query = related.of_kind(Kind.NOTE)
     ids = related.latest(store, query, since=since, before=meeting.as_of, limit=NOTES_SEARCHED)
-    ranking.consider(ids)
+    relevance.ranking.consider(ids)
     found = []
-    for note in filter(lambda note: ranking.allows(note.id), items.get(store, ids)):
+    for note in items.get(store, filter(relevance.ranking.allows, ids)):
         there = {each.person for each in note.to if not each.is_owner}
         same_people = 2 * len(there & meeting.guests.keys()) > len(there | meeting.guests.keys())
-        on_topic = not ranking.leans_on_people and ranking.relates(note.id)
-        if note.room == meeting.occurrence.uid or same_people or on_topic:
+        if note.room == meeting.occurrence.uid or same_people or relevance.is_on_topic(note):
             found.append(note)
     return found[:MOST_NOTES]
 
 
 def _background(
-    ranking: Ranking, explained: list[Related], open_items: list[OpenItem]
+    store: Store, relevance: Relevance, best: list[StoredItem], open_items: list[OpenItem]
 ) -> list[Background]:
-    meeting = ranking.meeting
-    wanted = frozenset(
-        stems(" ".join([*meeting.title_words, *meeting.description_words, *ranking.borrowed]))
-    )
     raised = [item for each in open_items for item in each.mentions]
+    actions = analyses.actions_of(store, best)
     told = {item.thread for item in raised if item.kind is Kind.MAIL}
-    notes, threads = [], {}
-    for each in explained:
-        item = each.item
-        if item.kind is Kind.NOTE:
-            notes.append(Background(each, item.own_text))
-        elif item.thread not in told and item not in raised:
-            is_message = item.kind in (Kind.MAIL, Kind.CHAT)
-            new = Background(each, telling_sentence(item, wanted) if is_message else None)
-            old = threads.setdefault(item.thread, new)
-            # A thread is best told by its latest news.
-            if new.quote and (not old.quote or item.id > old.related.item.id):
-                threads[item.thread] = new
-    return notes + [each for each in threads.values() if each.quote or each.related.item.subject]
+    threads: dict[int, tuple[StoredItem, str | None]] = {}
+    for item in best:
+        if item.kind in (Kind.MAIL, Kind.CHAT):
+            if item.thread in told or item in raised:
+                continue
+            quote = telling_sentence(item, actions[item.id], relevance.stems)
+        else:
+            quote = item.own_text if item.kind is Kind.NOTE else None
+        # Each note is its own, though they all answer the same meeting.
+        thread = item.id if item.kind is Kind.NOTE else item.thread
+        shown, old_quote = threads.setdefault(thread, (item, quote))
+        if quote and (not old_quote or item.id > shown.id):
+            threads[thread] = item, quote  # A thread is best told by its latest news.
+    found = [Background(relevance.explain(item), quote) for item, quote in threads.values()]
+    # A message with nothing to quote is known only by its subject, which tells least.
+    return [each for each in found if each.tells] + [
+        each for each in found if not each.tells and wording.subject(each.related.item)
+    ]

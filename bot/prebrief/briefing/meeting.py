@@ -32,7 +32,8 @@ _SAYS_NOTHING = stem_set(
     """),
 )
 _ABOUT_ITS_PEOPLE = re.compile(
-    r"\b(?:stand[- ]?up|huddle|scrum|1[:-]1|1on1|1-on-1|one[- ](?:on|to)[- ]one|121)\b", re.IGNORECASE
+    r"\b(?:stand[- ]?up|huddle|scrum|1[:-]1|1on1|1-on-1|one[- ](?:on|to)[- ]one|121)\b",
+    re.IGNORECASE,
 )
 _TIME_OR_DATE = re.compile(r"\d+(?:st|nd|rd|th|am|pm|h|min)")
 # Names like "R&D", "B-52" and "OPS-114" fall apart into pieces that mean nothing.
@@ -55,8 +56,8 @@ class Meeting:
     declined: frozenset[int]
     outsiders: frozenset[int]
     """The guests from outside the owner's organization."""
-    organizations: list[str]
-    """Where they are from: "acme" for someone at acme.co.uk."""
+    domains: list[str]
+    """Where they are from, unless anyone can get an address there."""
     names: frozenset[str]
     """What the owner and the guests are called. These words are no topic."""
     title_words: list[str]
@@ -74,13 +75,13 @@ class Meeting:
             guests[address.person].append(address)
         refusing = [each.party.address for each in occurrence.attendees if each.declined]
         owner = people.owner(store)
-        ours = set(map(_organization, owner))
-        outsiders = [
-            who for who, each in guests.items() if ours.isdisjoint(map(_organization, each))
-        ]
-        theirs = {_organization(address) for who in outsiders for address in guests[who]}
+        ours = set(map(domain_of, owner))
+        outsiders = [who for who, each in guests.items() if ours.isdisjoint(map(domain_of, each))]
+        theirs = {domain_of(address) for who in outsiders for address in guests[who]}
+        firms = sorted(each for each in theirs if each.partition(".")[0] not in _PUBLIC_HOSTS)
         present = [*owner, *(address for each in guests.values() for address in each)]
         names = frozenset(name for each in present if each.name for name in _names(each))
+        names |= {domain.partition(".")[0] for domain in ours}
         title = topic_words(occurrence.title, names)[:MOST_TITLE_WORDS]
         description = topic_words(occurrence.description, names.union(title))
         return cls(
@@ -90,7 +91,7 @@ class Meeting:
             organizer=persons[0],
             declined=frozenset(known[each].person for each in refusing if each in known),
             outsiders=frozenset(outsiders),
-            organizations=sorted(theirs - _PUBLIC_HOSTS - {""})[:MOST_ORGANIZATIONS],
+            domains=firms[:MOST_ORGANIZATIONS],
             names=names,
             title_words=title,
             description_words=description[:MOST_DESCRIPTION_WORDS],
@@ -101,6 +102,11 @@ class Meeting:
         """Like a stand-up or a one-to-one, it covers whatever its guests are doing."""
         untitled = not self.title_words and not self.description_words
         return untitled or bool(_ABOUT_ITS_PEOPLE.search(self.occurrence.title))
+
+    @property
+    def organizations(self) -> list[str]:
+        """What their organizations would be called in a message."""
+        return [domain.partition(".")[0] for domain in self.domains]
 
     @property
     def is_attended(self) -> bool:
@@ -135,6 +141,7 @@ def _names(address: Address) -> frozenset[str]:
     return ways_to_call(replace(address, address=address.name))
 
 
-def _organization(address: Address) -> str:
-    labels = re.split("[@:]", address.address)[-1].split(".")[:-1]
-    return next((label for label in reversed(labels) if label not in _SECOND_LEVELS), "")
+def domain_of(address: Address) -> str:
+    """An address's organization: acme.co.uk for someone at chat.acme.co.uk."""
+    labels = re.split("[@:]", address.address)[-1].split(".")
+    return ".".join(labels[-3:] if labels[1:] and labels[-2] in _SECOND_LEVELS else labels[-2:])

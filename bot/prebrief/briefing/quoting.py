@@ -1,43 +1,49 @@
 """Choosing the sentence of a message that tells most about a meeting."""
 
 import re
+from collections.abc import Sequence
 
-from prebrief.briefing.obligations.messages import READ_CHARACTERS
 from prebrief.briefing.obligations.stances import Stance, stance_of
-from prebrief.briefing.vocabulary import stems
-from prebrief.model import StoredItem
+from prebrief.briefing.vocabulary import opening_of, stems
+from prebrief.model import Action, ActionClass, StoredItem
 from prebrief.text.actions.courtesy import without_courtesy
 from prebrief.text.actions.slang import plain_english
 from prebrief.text.sentences import sentences
 
-FEWEST_WORDS = 2
+FEWEST_WORDS = 4
 SENTENCES_READ = 8
-_REQUEST = re.compile(r"\?|\b(?:please|let me know|(?:can|could|would) you)\b")
-_NO_PROSE = re.compile(r"https?://|\w@\w|\t|[-_=*]{4}|\d{3}[-. )]+\d{3}[-. ]\d{4}")
+_NO_PROSE = re.compile(r"https?://|\w@\w|\t|[-_=*]{4}|\d{3}[-. )]+\d{3}[-. ]\d{4}|[:,]$")
+_SAYS_NOTHING = (Stance.NICETY, Stance.ASSENT, Stance.QUESTION)
 
 
-def telling_sentence(item: StoredItem, wanted: frozenset[str]) -> str | None:
+def telling_sentence(
+    item: StoredItem, actions: Sequence[Action], wanted: frozenset[str]
+) -> str | None:
     """A statement with many of the `wanted` stems, early in the text. None if it has no news."""
-    best, best_score, read = None, 0.0, 0
-    text = item.own_text[:READ_CHARACTERS]
+    text, scored = opening_of(item), []
+    # A request that is not listed as open has been settled, and quoting it would say otherwise.
+    asks = [each for each in actions if each.kind is not ActionClass.INFORMATION_DELIVERY]
     for start, end in sentences(text):
         sentence = text[start:end]
-        words = set(stems(sentence))
-        is_cut_off = end == READ_CHARACTERS and best
-        if len(words) < FEWEST_WORDS or len(sentence.split()) < 4 or is_cut_off:
-            continue
-        score = min(len(words & wanted), 3) + min(len(words), 6) / 4 + 1 / (1 + read)
-        read += 1
-        if score > best_score and _is_news(sentence, item):
-            best, best_score = sentence, score
-        if read == SENTENCES_READ:
+        if _is_prose(sentence) and not any(x.start < end and start < x.end for x in asks):
+            words = set(stems(sentence))
+            figure = any(map(str.isdigit, sentence))
+            score = min(len(words & wanted), 3) + min(len(words), 8) / 4 + figure / 2
+            if len(words) > 1:
+                scored.append((score + 1 / (1 + len(scored)), sentence))
+        if len(scored) == SENTENCES_READ:
             break
-    return best
+    return next((each for _, each in sorted(scored, reverse=True) if _is_news(each, item)), None)
+
+
+def _is_prose(sentence: str) -> bool:
+    """As against a heading, a greeting, or a line of a table."""
+    words = sentence.split()
+    capitalized = sum(word[0].isupper() for word in words)
+    is_heading = sentence[-1].isalnum() and capitalized > 0.6 * len(words)
+    return len(words) >= FEWEST_WORDS and not is_heading and not _NO_PROSE.search(sentence)
 
 
 def _is_news(sentence: str, item: StoredItem) -> bool:
-    # A request that is not listed as open has been settled, and quoting it would say otherwise.
     clause = plain_english(sentence, item.kind)
-    if _REQUEST.search(clause) or _NO_PROSE.search(sentence) or clause.endswith(":"):
-        return False
-    return without_courtesy(clause) == clause and stance_of(clause) is not Stance.NICETY
+    return without_courtesy(clause) == clause and stance_of(clause) not in _SAYS_NOTHING

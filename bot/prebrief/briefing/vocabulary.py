@@ -6,7 +6,12 @@ from functools import lru_cache
 
 import Stemmer
 
+from prebrief.model import StoredItem
 from prebrief.text.words import content_words, word_set
+
+READ_CHARACTERS = 1500
+"""What matters in a message comes near its top."""
+SIGNATURE_CHARACTERS = 300
 
 _ACCENT = re.compile("[\u0300-\u036f]")
 TIMES = word_set("""
@@ -16,6 +21,21 @@ TIMES = word_set("""
     weekend month year time minute min hour pm next last soon later early earlier end asap eod
     daily weekly monthly biweekly fortnightly quarterly annual
 """)
+
+
+def signature_of(item: StoredItem) -> str:
+    """A signature that passed for own text, as it has nothing to mark it but its writer's name."""
+    name = item.sender.name if item.sender else ""
+    start = item.own_text.find(f"\n{name}\n", -SIGNATURE_CHARACTERS) if name else -1
+    return item.own_text[start:] if start >= 0 else ""
+
+
+def opening_of(item: StoredItem) -> str:
+    """The first paragraphs of an item's own text, ending with a whole sentence if they can."""
+    text = item.own_text.removesuffix(signature_of(item))
+    if len(text) <= READ_CHARACTERS:
+        return text
+    return text[: text.rfind(". ", READ_CHARACTERS // 2, READ_CHARACTERS) + 1 or READ_CHARACTERS]
 
 
 def unaccented(text: str) -> str:

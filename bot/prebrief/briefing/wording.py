@@ -9,6 +9,8 @@ from prebrief.store.rows import bare_subject
 
 WEEK = 7
 NAMES_IN_A_LIST = 3
+NAME_LENGTH = 30
+_NAME_IN_ADDRESS = re.compile(r"([a-z-]{2,})[._]([a-z-]{2,})@")
 
 
 def day(when: date, today: date) -> str:
@@ -45,8 +47,11 @@ def starting(start: datetime, now: datetime, lead: timedelta | None) -> str:
 
 
 def full_name(address: Address) -> str:
+    if not address.name or "@" in address.name:
+        spelt = _NAME_IN_ADDRESS.match(address.address)
+        return f"{spelt[1]} {spelt[2]}".title() if spelt else address.address
     family, comma, given = address.name.partition(", ")
-    return (f"{given} {family}" if comma else address.name) or address.address
+    return f"{given} {family}" if comma else address.name
 
 
 def short_name(address: Address) -> str:
@@ -54,14 +59,14 @@ def short_name(address: Address) -> str:
         return "You"
     name = full_name(address)
     if name == address.address:
-        name = re.split("[@:]", name.removeprefix("@"))[0] or name
-    words = name.split()
-    # Past two or three words it is a team or a firm, and the first word alone would mislead.
-    return clipped(words[0] if 0 < len(words) <= 3 and not words[0].endswith(".") else name, 30)
+        return clipped(re.split("[@:]", name.removeprefix("@"))[0] or name, NAME_LENGTH)
+    first, *others = name.split() or [address.address]
+    # "Dr." alone names nobody, and nor does the first word of a team or a firm.
+    return clipped(name if len(others) > 2 or first.endswith(".") else first, NAME_LENGTH)
 
 
 def listed(people: Sequence[Address]) -> str:
-    names = [clipped(full_name(each), 30) for each in people[:NAMES_IN_A_LIST]]
+    names = [clipped(full_name(each), NAME_LENGTH) for each in people[:NAMES_IN_A_LIST]]
     return ", ".join(names) + (f" +{len(people) - len(names)}" if len(people) > len(names) else "")
 
 

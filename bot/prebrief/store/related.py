@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from itertools import combinations
 from typing import NamedTuple
 
 from prebrief.model import Address, Kind
@@ -19,11 +18,6 @@ _AMONG = "(SELECT value FROM json_each(?))"
 def saying(words: Iterable[str], columns: str = OWN_WORDS) -> str:
     """A query for the items that hold any of these words or phrases."""
     return f"{{{columns}}}: ({' OR '.join(map(phrase, words))})"
-
-
-def saying_two(words: Iterable[str]) -> str:
-    pairs = [f"({phrase(one)} AND {phrase(other)})" for one, other in combinations(words, 2)]
-    return f"{{{OWN_WORDS}}}: ({' OR '.join(pairs)})"
 
 
 def involving(

@@ -7,14 +7,16 @@ from functools import cached_property
 
 from prebrief.briefing.names import bearers, called
 from prebrief.briefing.obligations.messages import Message
-from prebrief.briefing.vocabulary import stem
+from prebrief.briefing.vocabulary import stem, stems
 from prebrief.fingerprints import quote_fingerprint
 from prebrief.model import Action, ActionClass, Address, StoredItem
 from prebrief.text.words import content_words
 
 MOST_RECIPIENTS = 8
 """What goes to more people than this, and names none of them, is an announcement."""
+MOST_PROMISED = 3
 CONTEXT_CHARACTERS = 200
+HINT, CLUE, NAME = 0.5, 1.0, 1.5
 
 _ASKS_FOR_WORDS = re.compile(
     r"\b(?:confirm|tell|let (?:me|us) know|advise|clarify|explain|remind me|decide|choose|pick"
@@ -42,13 +44,23 @@ _PASSING = re.compile(
     r"|\b(?:can|could|shall|should|let's|want to|time to) (?:we |you )?(?:meet|talk|chat|speak"
     r"|catch up|get together|hop on|jump on|reschedule)\b|\bwork for you\b"
 )
+_FOR_THE_LISTENER = re.compile(
+    r"\b(?:your?|send|forward|share|circulate|provide|deliver|get back|follow up|confirm)\b"
+)
+_FIRST_PERSON = re.compile(r"\bi\b|\blet me\b|^will\b")
 _REMINDER = re.compile(
     r"\b(?:any (?:news|word|updates?|progress|luck|chance|movement)|remind\w*|nudge|bump\w*|chas\w+"
     r"|follow\w* up|checking in|still|yet|did you|have you|get a chance|status|eta|where are we)\b"
 )
-_END_OF_OBJECT = re.compile(
-    r"[,;(]| (?:for|to|by|before|from|with|so|on|in|at|when|if|that|and|about|over|as|along) "
+_BEFORE_THE_VERB = re.compile(
+    r"\b(?:(?:can|could|would|will) (?:you|i|we)|you (?:could|can|would|to)|you mind|please|kindly"
+    r"|(?:i|we)(?:'ll| will| need)|going to|let me|let's)(?: please| also| just| kindly| \w+ly)* "
 )
+_END_OF_OBJECT = re.compile(
+    r"[,;(]| (?:for|to|by|before|from|with|so|on|in|at|when|once|if|that|and|about|over|as|along"
+    r"|of|made|done|\w+ed(?= (?:for|by|to|before)\b)) "
+)
+_PURPOSE = re.compile(r"\b(?:for|about|regarding|re|before|ahead of|so) (?:\S+ ?){1,4}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,21 +107,30 @@ class Ask:
         """The words of the subject and of what leads up to it, which "it" may stand for."""
         return frozenset(self.message.telling_words(self._lead_up))
 
-    @property
-    def known_by(self) -> frozenset[str]:
-        """The words by which another conversation would refer to it."""
-        return self.words if len(self.words) > 1 else self.words | self.context
-
-    def spellings(self) -> dict[str, str]:
-        """Each stem of `known_by`, as it was written."""
-        written = content_words(f"{self.text} {self._lead_up}")
-        return {stem(word): word for word in written if stem(word) in self.known_by}
+    @cached_property
+    def core(self) -> frozenset[str]:
+        """Its verb and the head of its object: "sign" and "plan" in "sign the roof plan for us"."""
+        cue = _BEFORE_THE_VERB.search(self.text)
+        rest = self.text[cue.end() :] if cue else self.text
+        runs = [self.message.telling_words(part) for part in _END_OF_OBJECT.split(rest)]
+        verb = self.message.telling_words(rest.partition(" ")[0]) if cue else []
+        heads = [run[-1] for run in runs if run and run[-1] not in verb]
+        return frozenset(verb + heads[:1])
 
     @cached_property
-    def thing(self) -> str | None:
-        """The last word of its object: "plan" in "send the roof plan for the hall"."""
-        runs = [self.message.telling_words(part) for part in _END_OF_OBJECT.split(self.text)]
-        return next((run[-1] for run in runs if run), None)
+    def weights(self) -> dict[str, float]:
+        """How surely each word, said in another conversation, would mean this very matter."""
+        # What it is for, and the subject line, name a topic that other matters share.
+        topic = self.message.label_words.union(stems(" ".join(_PURPOSE.findall(self.text))))
+        # "Could you sign it?" leaves the naming to what went before.
+        found = dict.fromkeys(self.context | self.words, HINT if len(self.words) > 1 else CLUE)
+        return found | dict.fromkeys(self.words - topic, CLUE) | dict.fromkeys(self.core, NAME)
+
+    def spellings(self) -> list[str]:
+        """The words that are more than a hint, as they were written."""
+        written = {stem(word): word for word in content_words(f"{self._lead_up} {self.text}")}
+        weightiest = sorted(self.weights, key=lambda word: (-self.weights[word], word))
+        return [written[word] for word in weightiest if self.weights[word] > HINT]
 
     @cached_property
     def wants_an_answer(self) -> bool:
@@ -133,6 +154,13 @@ class Ask:
     def is_passing(self) -> bool:
         """Whether it is about the moment, like "are you in?", and means nothing days later."""
         return bool(_PASSING.search(self.text))
+
+    @property
+    def is_a_plan(self) -> bool:
+        """Whether a promise only tells what will happen, and nobody is left waiting for it."""
+        if not self.is_promise or self.action.due or _FOR_THE_LISTENER.search(self.text):
+            return False
+        return len(self.item.to) > MOST_PROMISED or not _FIRST_PERSON.search(self.text)
 
     @property
     def is_reminder(self) -> bool:

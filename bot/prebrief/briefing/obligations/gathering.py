@@ -18,7 +18,7 @@ MESSAGES_PER_ASK = 8
 """How many of the owner's messages are looked through for each one that may be taken up."""
 EARLIER_IN_THREAD = 3
 LATER_IN_THREAD = 20
-ELSEWHERE = 8
+ELSEWHERE = 10
 WORDS_LOOKED_FOR = 6
 
 
@@ -109,16 +109,14 @@ class Correspondence:
 
     def survives_elsewhere(self, matter: Matter) -> bool:
         """Whether no message in any other conversation settles it either."""
-        spellings = matter.first.spellings()
-        if not spellings:
+        words = matter.first.spellings()[:WORDS_LOOKED_FOR]
+        if not words:
             return True
-        words = list(spellings.values())[:WORDS_LOOKED_FOR]
-        named = related.saying([spellings.get(matter.first.thing or "", words[0])])
-        if len(words) > 1:
-            named = f"({named} OR {related.saying_two(words)})"
         sides = [debtor.person for debtor in matter.debtors] + [matter.creditor]
-        writers = people.addresses_of(self._store, [each for each in sides if each is not None])
-        query = f"{named} AND {related.written_by(writers)}"
+        both = people.addresses_of(self._store, [each for each in sides if each is not None])
+        query = f"{related.saying(words)} AND {related.written_by(both)}"
+        if others := [each for each in both if not each.is_owner]:
+            query += f" AND ({related.involving(others)} OR {related.of_kind(Kind.CHAT)})"
         later = related.earliest(
             self._store, query, after=matter.asks[-1].item.id, before=self._as_of, limit=ELSEWHERE
         )

@@ -11,6 +11,7 @@ from prebrief.briefing.obligations.messages import Message
 from prebrief.briefing.obligations.settling import Outcome
 from prebrief.model import Address, Kind
 
+MOST_FROM_A_MESSAGE = 4
 CHAT_REPLY_WITHIN = timedelta(hours=24)
 
 
@@ -153,7 +154,10 @@ class Ledger:
                 if ask.is_promise:
                     matter.debtors = ask.debtors
                 return
-        if ask.words or not ask.is_promise:
+        raised_here = sum(each.first.message is ask.message for each in self.matters)
+        if raised_here < MOST_FROM_A_MESSAGE and not (
+            ask.is_promise and (ask.is_a_plan or not ask.words)
+        ):
             self.matters.append(Matter([ask], ask.debtors, ask.message))
 
     def _dismissal(self, matter: Matter) -> datetime | None:
@@ -185,7 +189,7 @@ def _continues(matter: Matter, ask: Ask) -> bool:
     if ask.creditor and matter.creditor is not None and ask.creditor.person != matter.creditor:
         return False
     if matter.asks[-1].message is ask.message:
-        return not ask.words or ask.words <= matter.first.words
+        return ask.words <= matter.first.words or ask.text.startswith(("or ", "if so", "if not"))
     if not matter.is_near(ask.message):
         return any(
             settling.is_about(each, ask.words, delivers=ask.is_reminder) for each in matter.asks

@@ -7,15 +7,12 @@ from functools import cached_property
 
 from prebrief.briefing.names import name_parts
 from prebrief.briefing.obligations.stances import Stance, stance_of
-from prebrief.briefing.vocabulary import TIMES, stem, stem_set, stems
+from prebrief.briefing.vocabulary import TIMES, opening_of, stem, stem_set, stems
 from prebrief.model import Action, ActionClass, Origin, StoredItem
 from prebrief.text.actions.courtesy import without_courtesy
 from prebrief.text.actions.slang import plain_english
 from prebrief.text.sentences import sentences
 from prebrief.text.words import word_set
-
-READ_CHARACTERS = 1500
-"""An answer comes near the top of a message."""
 
 _FILLER = stem_set(
     TIMES,
@@ -88,12 +85,12 @@ class Message:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return self.label_words.union(self.telling_words(self.item.own_text[:READ_CHARACTERS]))
+        return self.label_words.union(self.telling_words(opening_of(self.item)))
 
     @cached_property
     def clauses(self) -> list[Clause]:
         """What it says, less its salutation and the name that it is signed with."""
-        text, found = self.item.own_text[:READ_CHARACTERS], []
+        text, found = opening_of(self.item), []
         requests = [each for each in self.asks if each.kind is not ActionClass.COMMITMENT]
         for start, end in sentences(text):
             asks = any(each.start < end and start < each.end for each in requests)

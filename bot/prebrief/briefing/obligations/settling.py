@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from prebrief.briefing.obligations.asks import Ask
+from prebrief.briefing.obligations.asks import HINT, Ask
 from prebrief.briefing.obligations.messages import Clause, Message
 from prebrief.briefing.obligations.stances import Stance, releases
 
+ENOUGH = 2.0
 _NUMBER = re.compile(r"\d")
 _PUTTING_OFF = (Stance.DELAY, Stance.PROMISE)
+_TELLING = frozenset([Stance.STATEMENT, Stance.VERDICT, Stance.REFUSAL])
 
 
 class Outcome(Enum):
@@ -20,13 +22,10 @@ class Outcome(Enum):
 
 def is_about(ask: Ask, words: frozenset[str], *, delivers: bool = False) -> bool:
     """Whether words from another conversation name the very thing, not just its topic."""
-    wanted = ask.known_by
-    shared = wanted & words
-    if len(shared) > 1 and len(shared) >= 0.6 * len(wanted):
-        return True
-    if ask.thing is None:
-        return delivers and len(shared) > 1
-    return ask.thing in words and (len(shared) > 1 or delivers)
+    weights = [ask.weights[word] for word in words & ask.weights.keys()]
+    clues = sum(weight for weight in weights if weight > HINT)
+    hints = min(weights.count(HINT), 2) * HINT
+    return clues > 0 and clues + hints + HINT * delivers >= ENOUGH
 
 
 def by_debtor(
@@ -49,7 +48,7 @@ def by_debtor(
     if not direct:
         general = [clause for clause in general if clause.stance is Stance.DELIVERY and not rivals]
     delayed = any(_is_vague_delay(clause) for clause in general)
-    if stances & {Stance.STATEMENT, Stance.VERDICT, Stance.REFUSAL}:
+    if stances & _TELLING:
         return Outcome.PUT_OFF if delayed and not _has_figure(specific) else Outcome.SETTLED
     if _hands_over(ask, general, delayed) or (direct and message.item.attachments and not delayed):
         return Outcome.SETTLED
@@ -67,26 +66,17 @@ def from_elsewhere(asks: Sequence[Ask], message: Message) -> Outcome:
         return Outcome.UNTOUCHED
     clauses = message.clauses
     delivers = bool(message.item.attachments) or any(c.stance is Stance.DELIVERY for c in clauses)
-    about = [
-        clause
-        for clause in clauses
-        if any(
-            is_about(ask, clause.words | message.label_words, delivers=True)
-            if clause.stance is Stance.DELIVERY
-            else is_about(ask, clause.words)
-            for ask in asks
-        )
-    ]
-    stances = {clause.stance for clause in about}
+    if not any(is_about(ask, message.words, delivers=delivers) for ask in asks):
+        return Outcome.UNTOUCHED
+    named = frozenset(word for ask in asks for word in ask.weights if ask.weights[word] > HINT)
+    stances = {clause.stance for clause in clauses if clause.words & named}
     if Stance.DELIVERY in stances:
         return Outcome.SETTLED
-    if stances.intersection(_PUTTING_OFF):
+    if stances.intersection(_PUTTING_OFF) or any(map(_is_vague_delay, clauses)):
         return Outcome.PUT_OFF
-    if stances & {Stance.STATEMENT, Stance.VERDICT, Stance.REFUSAL}:
-        delayed = any(_is_vague_delay(clause) for clause in clauses)
-        return Outcome.PUT_OFF if delayed else Outcome.SETTLED
-    named = any(is_about(ask, message.words) for ask in asks)
-    return Outcome.SETTLED if named and delivers and not stances else Outcome.UNTOUCHED
+    # A subject alone may name it, and the text only say "attached".
+    settles = stances & _TELLING if stances else delivers or asks[0].wants_an_answer
+    return Outcome.SETTLED if settles else Outcome.UNTOUCHED
 
 
 def by_creditor(

@@ -12,44 +12,37 @@ from prebrief.briefing.ranking import signals
 from prebrief.briefing.ranking.postings import Index
 from prebrief.briefing.ranking.signals import Signal, Signals
 from prebrief.briefing.silenced import Silenced
-from prebrief.model import Kind, Origin
-from prebrief.store import Store, activities, analyses, marks, people, related
+from prebrief.briefing.vocabulary import signature_of
+from prebrief.model import Kind, Origin, Term
+from prebrief.store import Store, activities, analyses, items, marks, people, related
 from prebrief.store.marks import MarkKind
 from prebrief.store.related import Outline
 from prebrief.store.rows import key_of
 from prebrief.store.times import IDS_PER_SECOND, first_id
 
 WEIGHTS = {
-    Signal.TOPIC: 1.0,
+    Signal.TOPIC: 0.5,
     Signal.TOPIC_IN_SUBJECT: 1.5,
     Signal.GUESTS: 2.0,
-    Signal.ORGANIZER: 1.0,
+    Signal.ORGANIZER: 1.5,
     Signal.ORGANIZATION: 2.0,
     Signal.BORROWED_TERMS: 2.5,
     Signal.BORROWED_WORDS: 1.5,
     Signal.BORROWED_IN_SUBJECT: 2.5,
 }
-P = dict(
-    act=1.0,
-    rec=1.0,
-    half=45,
-    mine=0.5,
-    seeds=8,
-    a_g=0.2,
-    a_t=0.6,
-    rel=0.5,
-    g_like=0.12,
-    n_like=0.3,
-    g_act=0.5,
-    pw=1,
-    fb=3.0,
-    gate=1,
-)
-SHORTLIST = 120
+ACTIVITY_WEIGHT = 1.5
+FRESHNESS_WEIGHT = 1.0
+FEEDBACK_WEIGHT = 3.0
+OWN_MESSAGE_COST = 0.5
+"""The owner needs less reminding of what they wrote themselves."""
+HALF_LIFE = timedelta(days=45)
+
+COVERAGE_WITH_A_GUEST = 0.2
+COVERAGE_ALONE = 0.6
+SHORTLIST = 100
+SEEDS = 8
 ACTIVITY_MEMBERS = 30
-PEOPLE_MEMORY = timedelta(days=90)
-"""For how long an item is related by its people alone."""
-_DAY = 86_400 * IDS_PER_SECOND
+_HALF_LIFE_IN_IDS = HALF_LIFE.total_seconds() * IDS_PER_SECOND
 
 
 def traits_of(item: Outline, activity: int | None) -> dict[str, float]:
@@ -59,6 +52,8 @@ def traits_of(item: Outline, activity: int | None) -> dict[str, float]:
 
 
 class Ranking:
+    """Orders items for one meeting. Whether they belong to it at all is `Relevance`'s to say."""
+
     def __init__(self, store: Store, meeting: Meeting, index: Index) -> None:
         self.meeting = meeting
         self._store = store
@@ -66,42 +61,28 @@ class Ranking:
         self._silenced = Silenced.at(store, meeting.as_of)
         self._mine = {address.id for address in people.owner(store)}
         self._votes = RankingFeedback.load(store).votes_for(meeting.traits())
-        uid = meeting.occurrence.uid
-        self._ruled_out = {key_of(Kind.EVENT, uid)} | {
-            mark.item_key
-            for mark in marks.of_kinds(store, MarkKind.UNRELATED)
-            if mark.meeting.partition("/")[2] == uid
-        }
+        self._ruled_out = _ruled_out(store, meeting.occurrence.uid)
         self._signals: Signals = defaultdict(dict)
-        self._strength: dict[int, float] = {}
+        self._scores: dict[int, float] = {}
         self._outlines: dict[int, Outline] = {}
         self._activity: dict[int, int] = {}
-        self._shares_of_activities: dict[int | None, float] = {}
-        self._threads: set[int] = set()
-        self.borrowed: list[str] = []
-        """The terms of the best matches."""
+        self._activity_shares: dict[int | None, float] = {}
 
         self._add(signals.from_the_entry(index, meeting))
-        self._best_coverage = max(
-            (self.share(Signal.COVERAGE, each) for each in self._outlines if self._anchors(each)),
-            default=0.0,
-        )
-        self.leans_on_people = meeting.is_about_its_people or not self._best_coverage
-        self._leading = self._leading_guests(index)
+        self.anchors = self._anchors()
+        """The items that match the words of the calendar entry by themselves."""
         seeds = self._seeds()
-        terms = analyses.terms_of(store, seeds)
-        found, self.borrowed = signals.from_the_best_matches(
-            index, meeting, [(terms[each], score) for each, score in seeds.items() if each in terms]
-        )
-        self._add(found)
-        self._follow(seeds)
+        matches = [(terms, seeds[each]) for each, terms in _terms_of(store, seeds).items()]
+        self.borrowed = signals.borrow(meeting, matches)
+        self._add(signals.from_the_borrowed(index, self.borrowed))
+        self._follow_activities(seeds)
 
     def best(self) -> list[Outline]:
-        """All that is related, best first. Concealed items are among them."""
-        found = [each for each in self._outlines.values() if self.relates(each.id)]
-        return sorted(found, key=lambda each: (self.score(each), each.id), reverse=True)
+        """Every candidate, best first. Concealed items are among them."""
+        return sorted(self._outlines.values(), key=self._score, reverse=True)
 
     def consider(self, ids: Iterable[int]) -> None:
+        """Make candidates of these, unless they are automatic, muted or marked as unrelated."""
         new = [each for each in ids if each not in self._outlines]
         self._activity |= activities.activity_of(self._store, new)
         for each in related.outlines(self._store, new):
@@ -112,13 +93,7 @@ class Ranking:
             ):
                 self._outlines[each.id] = each
 
-    @property
-    def has_a_topic(self) -> bool:
-        """Whether any item matches the words of the calendar entry."""
-        return bool(self._best_coverage)
-
     def allows(self, item_id: int) -> bool:
-        """Whether an item that was considered may be shown at all."""
         return item_id in self._outlines
 
     def share(self, signal: Signal, item_id: int) -> float:
@@ -126,110 +101,82 @@ class Ranking:
 
     def activity_share(self, item_id: int) -> float:
         """How much of the best matches is in this item's activity."""
-        return self._shares_of_activities.get(self._activity.get(item_id), 0.0)
+        return self._activity_shares.get(self._activity.get(item_id), 0.0)
 
     def vote(self, item_id: int) -> float:
-        """What the owner's marks at similar meetings say of it."""
-        if not self._votes or item_id not in self._outlines:
+        """What the owner's marks at similar meetings say of it, from -1 to 1."""
+        if not self._votes or not self.allows(item_id):
             return 0.0
         traits = traits_of(self._outlines[item_id], self._activity.get(item_id))
         total = sum(weight * self._votes.get(trait, 0.0) for trait, weight in traits.items())
         return max(-1.0, min(total, 1.0))
 
-    def continues_a_match(self, item_id: int) -> bool:
-        return item_id in self._outlines and self._outlines[item_id].thread in self._threads
-
-    def score(self, item: Outline) -> float:
-        score = self._rough_score(item.id) + P["act"] * self.activity_share(item.id)
-        score += P["fb"] * self.vote(item.id) - P["mine"] * (item.sender in self._mine)
+    def _score(self, item: Outline) -> float:
+        score = (
+            self._scores.get(item.id, 0.0)
+            + ACTIVITY_WEIGHT * self.activity_share(item.id)
+            + FEEDBACK_WEIGHT * self.vote(item.id)
+            - OWN_MESSAGE_COST * (item.sender in self._mine)
+        )
         # An earlier meeting's entry says that it happened, and little else.
         return score / 2 if item.kind == Kind.EVENT else score
 
-    def relates(self, item_id: int) -> bool:
-        """Whether there is enough to say that an item belongs to this meeting at all."""
-        if item_id not in self._outlines:
-            return False
-        if not P["gate"]:
-            return True
-        if self.leans_on_people and item_id in self._leading:
-            return True
-        if not self._best_coverage:
-            return False
-        near = self.share(Signal.GUESTS, item_id) or self.share(Signal.ORGANIZATION, item_id)
-        coverage = self.share(Signal.COVERAGE, item_id)
-        likeness = (
-            self.share(Signal.BORROWED_TERMS, item_id) + self.share(Signal.BORROWED_WORDS, item_id)
-        ) / 2
-        return bool(
-            (self._anchors(item_id) and coverage >= P["rel"] * self._best_coverage)
-            or self.continues_a_match(item_id)
-            or likeness >= (P["g_like"] if near else P["n_like"])
-            or (near and likeness and self.activity_share(item_id) >= P["g_act"])
-        )
-
     def _add(self, found: Signals) -> None:
         self._signals |= found
-        strength = self._strength.get
-        for signal in found.keys() & WEIGHTS.keys():
-            weight = WEIGHTS[signal]
-            for item_id, share in found[signal].items():
-                self._strength[item_id] = strength(item_id, 0.0) + weight * sqrt(share)
-        self.consider(heapq.nlargest(SHORTLIST, self._strength, key=self._rough_score))
+        scores = self._scores
+        for item_id in set().union(*found.values()).difference(scores):
+            scores[item_id] = FRESHNESS_WEIGHT * 0.5 ** ((self._now - item_id) / _HALF_LIFE_IN_IDS)
+        for signal, shares in found.items():
+            # The root makes a little of several kinds of evidence worth more than much of one.
+            if weight := WEIGHTS.get(signal):
+                for item_id, share in shares.items():
+                    scores[item_id] += weight * sqrt(share)
+        self.consider(heapq.nlargest(SHORTLIST, scores, key=scores.__getitem__))
 
-    def _rough_score(self, item_id: int) -> float:
-        freshness: float = 0.5 ** ((self._now - item_id) / _DAY / P["half"])
-        return self._strength.get(item_id, 0.0) + P["rec"] * freshness
-
-    def _anchors(self, item_id: int) -> bool:
-        """Whether it matches the entry by itself: a little with a guest, or well without."""
-        least = P["a_g"] if self.share(Signal.GUESTS, item_id) else P["a_t"]
-        is_event = self._outlines[item_id].kind == Kind.EVENT
-        return self.share(Signal.COVERAGE, item_id) >= least and not is_event
-
-    def _leading_guests(self, index: Index) -> set[int]:
-        """The recent items of the guests that the meeting is about, if it is about no topic."""
-        oldest = first_id(self.meeting.as_of - PEOPLE_MEMORY)
-        return {
-            item_id
-            for person in self.leading_people
-            for item_id in index.look_up(
-                related.involving(self.meeting.guests[person]), all_time=True
-            ).ids
-            if item_id >= oldest
-        }
-
-    @property
-    def leading_people(self) -> frozenset[int]:
-        """A meeting with outsiders is about them, not about the colleagues who come along."""
-        if not self.leans_on_people:
-            return frozenset()
-        return self.meeting.outsiders or frozenset(self.meeting.guests)
+    def _anchors(self) -> list[Outline]:
+        coverages = {}
+        for item in self._outlines.values():
+            with_a_guest = self.share(Signal.GUESTS, item.id)
+            least = COVERAGE_WITH_A_GUEST if with_a_guest else COVERAGE_ALONE
+            if (coverage := self.share(Signal.COVERAGE, item.id)) >= least:
+                coverages[item] = coverage * (item.kind != Kind.EVENT)
+        best = max(coverages.values(), default=0)
+        return [item for item, coverage in coverages.items() if coverage and coverage >= best / 2]
 
     def _seeds(self) -> dict[int, float]:
-        fitting = [
-            each
-            for each in self._outlines.values()
-            if self.relates(each.id) and each.kind != Kind.EVENT
+        with_guests = [
+            x
+            for x in self._outlines.values()
+            if self.share(Signal.GUESTS, x.id) and x.kind != Kind.EVENT
         ]
-        best = heapq.nlargest(P["seeds"], fitting, key=self.score)
-        return {each.id: max(self.score(each), 0.1) ** P["pw"] for each in best}
+        best = heapq.nlargest(SEEDS, self.anchors or with_guests, key=self._score)
+        return {each.id: self._score(each) ** 2 for each in best if self._score(each) > 0}
 
-    def _follow(self, seeds: dict[int, float]) -> None:
-        """Take in the threads and the activities of the best matches."""
-        votes: Counter[int] = Counter()
-        for item_id, score in seeds.items():
-            if item_id in self._activity:
-                votes[self._activity[item_id]] += score
-        self._shares_of_activities = {
-            key: vote / sum(seeds.values()) for key, vote in votes.items()
-        }
-        as_of = self.meeting.as_of
-        for activity, _ in votes.most_common(2):
+    def _follow_activities(self, seeds: dict[int, float]) -> None:
+        votes: dict[int, float] = defaultdict(float)
+        for item_id in seeds.keys() & self._activity.keys():
+            votes[self._activity[item_id]] += seeds[item_id] / sum(seeds.values())
+        self._activity_shares.update(votes.items())
+        before = self.meeting.as_of
+        for activity, _ in Counter(votes).most_common(2):
             self.consider(
-                activities.members(self._store, activity, before=as_of, limit=ACTIVITY_MEMBERS)
+                activities.members(self._store, activity, before=before, limit=ACTIVITY_MEMBERS)
             )
-        self._threads = {
-            each.thread
-            for each in self._outlines.values()
-            if each.kind == Kind.MAIL and self._best_coverage and self.relates(each.id)
-        }
+
+
+def _terms_of(store: Store, ids: Iterable[int]) -> dict[int, list[Term]]:
+    """Each item's terms, less those from under its writer's name: they describe the writer."""
+    found = items.get(store, ids)
+    terms = analyses.terms_of(store, [item.id for item in found])
+    kept = {}
+    for item in found:
+        ending = " ".join(signature_of(item).lower().split())
+        kept[item.id] = [each for each in terms.get(item.id, []) if each.text.lower() not in ending]
+    return kept
+
+
+def _ruled_out(store: Store, uid: str) -> set[int]:
+    """The keys of the event itself, and of what was marked unrelated at any of its sittings."""
+    unrelated = marks.of_kinds(store, MarkKind.UNRELATED)
+    marked = {mark.item_key for mark in unrelated if mark.meeting.partition("/")[2] == uid}
+    return marked | {key_of(Kind.EVENT, uid)}

@@ -1,8 +1,10 @@
 """The kinds of evidence that tie an item to a meeting. Each gives an item a share from 0 to 1."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import islice
 
 from prebrief.briefing.meeting import Meeting, topic_words
 from prebrief.briefing.ranking.postings import Index, Posting, shares
@@ -11,8 +13,7 @@ from prebrief.store import related
 
 DESCRIPTION_WEIGHT = 0.5
 TELLING_DESCRIPTION_WORDS = 3
-BORROWED_TERMS = 14
-BORROWED_WORDS = 14
+BORROWED_AT_MOST = 14
 
 
 class Signal(Enum):
@@ -71,33 +72,41 @@ def _in_subject(index: Index, weights: Mapping[str, float]) -> dict[int, float]:
     )
 
 
-def from_the_best_matches(
-    index: Index, meeting: Meeting, matches: Sequence[tuple[Sequence[Term], float]]
-) -> tuple[Signals, list[str]]:
-    """Evidence from the terms of the best matches, each with its score; and those terms."""
+@dataclass(frozen=True, slots=True)
+class Borrowed:
+    """The terms of the best matches and the words in them, the most voted for first."""
+
+    terms: dict[str, float]
+    words: dict[str, float]
+
+
+def borrow(meeting: Meeting, matches: Sequence[tuple[Sequence[Term], float]]) -> Borrowed:
+    """`matches` has each one's terms and its score."""
     terms: dict[str, float] = defaultdict(float)
     words: dict[str, float] = defaultdict(float)
     for found, score in matches:
         in_this_match: dict[str, float] = {}
         for term in reversed(found):
             if telling := topic_words(term.text, meeting.names):
-                weight = score * term.weight / found[0].weight
-                terms[term.text.lower()] += weight
-                in_this_match |= dict.fromkeys(telling, weight)
-        for word, weight in in_this_match.items():
-            words[word] += weight
+                vote = score * term.weight / (found[0].weight or 1)
+                terms[term.text.lower()] += vote
+                in_this_match |= dict.fromkeys(telling, vote)
+        for word, vote in in_this_match.items():
+            words[word] += vote
+    return Borrowed(dict(Counter(terms).most_common()), dict(Counter(words).most_common()))
 
-    def best(votes: dict[str, float], count: int) -> dict[str, tuple[Posting, float]]:
-        chosen = sorted(votes, key=votes.__getitem__, reverse=True)[:count]
-        return {
-            x: (index.look_up(related.saying([x], related.ANY_WORDS)), votes[x]) for x in chosen
-        }
 
-    best_terms, best_words = best(terms, BORROWED_TERMS), best(words, BORROWED_WORDS)
-    weights = {word: vote * each.rarity**2 for word, (each, vote) in best_words.items()}
-    signals = {
-        Signal.BORROWED_TERMS: shares((x, vote * x.rarity) for x, vote in best_terms.values()),
-        Signal.BORROWED_WORDS: shares((best_words[word][0], weights[word]) for word in weights),
+def from_the_borrowed(index: Index, borrowed: Borrowed) -> Signals:
+    def best(votes: dict[str, float]) -> dict[str, Posting]:
+        chosen = islice(votes, BORROWED_AT_MOST)
+        return {each: index.look_up(related.saying([each], related.ANY_WORDS)) for each in chosen}
+
+    terms, words = best(borrowed.terms), best(borrowed.words)
+    weights = {word: borrowed.words[word] * each.rarity**2 for word, each in words.items()}
+    return {
+        Signal.BORROWED_TERMS: shares(
+            (each, borrowed.terms[term] * each.rarity) for term, each in terms.items()
+        ),
+        Signal.BORROWED_WORDS: shares((each, weights[word]) for word, each in words.items()),
         Signal.BORROWED_IN_SUBJECT: _in_subject(index, weights),
     }
-    return signals, [*best_terms, *best_words]
