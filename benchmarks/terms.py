@@ -24,10 +24,9 @@ COUNT = 10
 
 
 def published(passages: list[Passage]) -> list[list[Term]]:
-    reading = read(passages)
-    candidates = find_candidates(reading)
-    probabilities = load_model().context.probabilities(context_features(reading, candidates))
-    return select(reading, candidates, context_weights(candidates, probabilities), COUNT)
+    candidates = find_candidates(read(passages))
+    probabilities = load_model().svm.probabilities(context_features(candidates))
+    return select(candidates, context_weights(candidates, probabilities), COUNT)
 
 
 def shipped(passages: list[Passage]) -> list[list[Term]]:

@@ -113,8 +113,14 @@ def train(sentences: list[Sentence]) -> dict[str, np.ndarray]:
             rate = LEARNING_RATE * (1 - (epoch + start / len(text)) / EPOCHS)
             batch = slice(start, start + BATCH)
             network.learn(rows[batch], kept[batch], answers[batch], rate)
-    features = network.weights["features"].astype(np.float16)
-    return network.weights | {"features": features, "tags": np.array(tags)}
+    return as_bytes(network.weights) | {"tags": np.array(tags)}
+
+
+def as_bytes(weights: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """Round the large table to one byte a number, and fold the scale into the next layer."""
+    step = np.abs(weights["features"]).max() / 127
+    features = np.rint(weights["features"] / step).astype(np.int8)
+    return weights | {"features": features, "hidden": weights["hidden"] * step}
 
 
 def accuracy(sentences: list[Sentence]) -> float:
@@ -127,7 +133,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     folder = parser.parse_args().data / "pos"
-    np.savez(WEIGHTS, **train(read_treebank(folder / "ewt.train.tsv")))
+    np.savez_compressed(WEIGHTS, **train(read_treebank(folder / "ewt.train.tsv")))
     print(f"accuracy on ewt.dev: {accuracy(read_treebank(folder / 'ewt.dev.tsv')):.2%}")
 
 

@@ -1,7 +1,8 @@
 """The model-labelled passages in `labels/`.
 
 In the `.txt` files, a passage starts with `# kind | subject` and its terms are in brackets.
-`treebank.tsv` gives a range of the treebank's training sentences, a subject and the terms.
+`treebank.tsv` gives a range of the treebank's training sentences, a subject, the central terms
+and the lesser ones.
 """
 
 import re
@@ -12,6 +13,8 @@ from prebrief.model import Kind, Passage
 from training.pos.treebank import Sentence, join_hyphenated
 
 LABELS = Path(__file__).with_name("labels")
+CENTRAL_WORTH = 2.0
+LESSER_WORTH = 0.6
 
 _MARKED = re.compile(r"\[([^][]+)\]")
 _NEEDLESS_SPACE = re.compile(r" (?=[.,;:?!)%]|n't|'\w)|(?<=[($]) ")
@@ -20,7 +23,8 @@ _NEEDLESS_SPACE = re.compile(r" (?=[.,;:?!)%]|n't|'\w)|(?<=[($]) ")
 @dataclass(frozen=True)
 class Labelled:
     passage: Passage
-    terms: list[str]
+    terms: dict[str, float]
+    """Each with how much it counts in training."""
     sentences: range = range(0)
     """Those of the treebank that it is made of."""
 
@@ -31,7 +35,7 @@ def written_passages(path: Path) -> list[Labelled]:
         heading, _, text = _MARKED.sub(r"\1", block).partition("\n")
         kind, _, subject = heading.partition("|")
         passage = Passage(Kind(kind.strip()), subject.strip(), text.strip())
-        terms = [term.replace("_", " ") for term in _MARKED.findall(block)]
+        terms = {term.replace("_", " "): 1.0 for term in _MARKED.findall(block)}
         labelled.append(Labelled(passage, terms))
     return labelled
 
@@ -39,10 +43,12 @@ def written_passages(path: Path) -> list[Labelled]:
 def treebank_passages(treebank: list[Sentence]) -> list[Labelled]:
     labelled = []
     for line in (LABELS / "treebank.tsv").read_text(encoding="utf-8").splitlines():
-        span, subject, terms = line.split("\t")
+        span, subject, central, lesser = line.split("\t")
         first, last = map(int, span.split("-"))
         passage = Passage(Kind.MAIL, subject, as_text(treebank[first : last + 1]))
-        labelled.append(Labelled(passage, terms.split("; "), range(first, last + 1)))
+        terms = dict.fromkeys(lesser.split("; "), LESSER_WORTH)
+        terms |= dict.fromkeys(central.split("; "), CENTRAL_WORTH)
+        labelled.append(Labelled(passage, terms, range(first, last + 1)))
     return labelled
 
 

@@ -34,7 +34,7 @@ GERMAN_STOP_WORDS = word_set("""
     unsere unter vom von vor weil wenn wer werde werden wie wir wird wo wurde zu zum zur
 """)
 
-# French, Spanish, Portuguese, Italian, Dutch, Swedish, Polish and Russian.
+# French, Spanish, Portuguese, Italian, Dutch, Swedish, Polish, Russian, Turkish, Hindi, Arabic.
 OTHER_STOP_WORDS = word_set("""
     à afin alors au aussi aux avant avec avez avoir avons ça ce cela ces cet cette chez comme dans
     de déjà donc elle elles en entre et été être faut il ils je le les leur leurs lui mais mes moi
@@ -52,7 +52,8 @@ OTHER_STOP_WORDS = word_set("""
     nie od oraz proszę przez się że а без будет бы был была были было в вам вас во вот все вы да
     для до его ее если есть еще ещё же за и из или их к как когда ко ли мне можно мы на нам нас не
     нет но нужно о об он она они от по пожалуйста после при с со так также то только ты у уже что
-    чтобы это этот я
+    чтобы это этот я bir bu için ile में का की के को से है हैं और पर यह في من على إلى عن مع أن هذا
+    هذه قبل بعد
 """)
 
 # Stop words of those languages that mean something in English, and so are kept by default.

@@ -20,7 +20,7 @@ REACH = 2
 EDGE = ""
 """The word that stands, REACH times, before and after each sentence."""
 
-_BLOCK = 1024  # words tagged at once, so that the work stays in the processor's cache
+_BLOCK = 512  # words tagged at once, so that the work stays in the processor's cache
 _SHAPES = bytes.maketrans(
     b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" + bytes(range(128, 256)),
     b"x" * 26 + b"X" * 26 + b"9" * 10 + b"x" * 128,
@@ -53,7 +53,7 @@ def feature_rows(words: Sequence[str]) -> NDArray[np.intp]:
 @dataclass(frozen=True, slots=True)
 class Tagger:
     tags: list[str]
-    features: NDArray[np.float16]
+    features: NDArray[np.int8]
     hidden: NDArray[np.float32]
     hidden_bias: NDArray[np.float32]
     output: NDArray[np.float32]
@@ -65,17 +65,21 @@ class Tagger:
         return vectors
 
     def tag(self, vectors: NDArray[np.float32], text: NDArray[np.intp]) -> NDArray[np.intp]:
-        """The place in `tags` of each word of `text`, which lists rows of `vectors`."""
+        """The place in `tags` of each word of `text`, which lists rows of `vectors`.
+
+        Row 0 must be the edge's, and its tag is the first, which is empty.
+        """
         window = np.arange(-REACH, REACH + 1)
-        best = np.empty(len(text), dtype=np.intp)
-        for start in range(0, len(text), _BLOCK):
-            places = np.arange(start, min(start + _BLOCK, len(text)))
-            seen = vectors.take(text.take(places[:, None] + window, mode="clip"), axis=0)
+        words = np.flatnonzero(text)
+        best = np.zeros(len(text), dtype=np.intp)
+        for start in range(0, len(words), _BLOCK):
+            places = words[start : start + _BLOCK]
+            seen = vectors.take(text[places[:, None] + window], axis=0)
             hidden = seen.reshape(len(places), -1) @ self.hidden
             hidden += self.hidden_bias
             scores = np.maximum(hidden, 0, out=hidden) @ self.output
             scores += self.output_bias
-            best[places] = scores.argmax(axis=1)
+            best[places] = 1 + scores.argmax(axis=1)
         return best
 
 
@@ -83,7 +87,7 @@ class Tagger:
 def load_tagger() -> Tagger:
     with np.load(WEIGHTS) as saved:
         arrays = dict(saved)
-    return Tagger(tags=arrays.pop("tags").tolist(), **arrays)
+    return Tagger(tags=["", *arrays.pop("tags").tolist()], **arrays)
 
 
 def tag_words(sentences: Sequence[Sequence[str]]) -> list[list[str]]:

@@ -1,115 +1,96 @@
-"""Candidates: the runs of tokens that form a noun phrase, with equal ones grouped."""
+"""Candidates: the runs of tokens that form a noun phrase, with equal ones grouped into terms."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from prebrief.text.terms.hashing import Floats, Hashes, Indices, Mask, combine
 from prebrief.text.terms.reading import Reading
+from prebrief.text.terms.roles import Roles, find_roles
 from prebrief.text.terms.traits import Trait
 
 MAX_TERM_TOKENS = 5
 
-_NOUNS = "NN NNS NNP NNPS FW"
-_MODIFIERS = "JJ VBN VBG AFX"
-
 
 @dataclass(frozen=True, slots=True)
-class Roles:
-    """What each token can be in a phrase."""
+class Spans:
+    """Runs of tokens, each from its `start` up to but not including its `end`."""
 
-    content: Mask
-    first: Mask
-    inner: Mask
-    head: Mask
-
-
-@dataclass(frozen=True, slots=True)
-class Candidates:
-    """Every occurrence, sorted so that those of one term in one passage are together, in order."""
-
-    roles: Roles
     start: Indices
     end: Indices
-    term: Indices
+
+
+@dataclass(frozen=True)
+class Candidates:
+    reading: Reading
+    roles: Roles
+    occurrences: Spans
+    term_of: Indices
     """For each occurrence, the number of its term."""
-    firsts: Indices
-    """For each term, its first occurrence."""
+    terms: Spans
+    """The first occurrence of each term of each passage."""
     hashes: Hashes
     """For each term."""
 
-    def total(self, values: Floats | Mask) -> Floats:
+    @cached_property
+    def passage(self) -> Indices:
+        return self.reading.passage[self.terms.start]
+
+    @cached_property
+    def tokens(self) -> Floats:
+        return (self.terms.end - self.terms.start).astype(np.float32)
+
+    @cached_property
+    def uses(self) -> Floats:
+        return np.bincount(self.term_of).astype(np.float32)
+
+    def total(self, of_occurrences: Floats | Mask) -> Floats:
         """For each term, the sum over its occurrences."""
-        return np.bincount(self.term, values, len(self.firsts)).astype(np.float32)
+        return np.bincount(self.term_of, of_occurrences).astype(np.float32)
+
+    def share(self, of_occurrences: Floats | Mask) -> Floats:
+        """For each term, the mean over its occurrences."""
+        return self.total(of_occurrences) / self.uses
+
+    def mean(self, of_tokens: Floats | Mask) -> Floats:
+        """For each term, the mean over its tokens."""
+        tokens, offsets = self._tokens_of_terms
+        sums: Floats = np.add.reduceat(of_tokens[tokens].astype(np.float32), offsets)
+        return sums / self.tokens
+
+    @cached_property
+    def _tokens_of_terms(self) -> tuple[Indices, Indices]:
+        lengths = self.terms.end - self.terms.start
+        offsets = np.cumsum(lengths) - lengths
+        return np.repeat(self.terms.start - offsets, lengths) + np.arange(lengths.sum()), offsets
 
 
 def find_candidates(reading: Reading) -> Candidates:
-    roles = _roles(reading)
+    roles = find_roles(reading)
+    spans, hashes = _noun_phrases(reading, roles)
+    keys = combine(hashes, reading.passage[spans.start].astype(np.uint64))
+    # Equal phrases have equal lengths and so are in the text's order, which a stable sort keeps.
+    _, firsts, term_of = np.unique(keys, return_index=True, return_inverse=True)
+    terms = Spans(spans.start[firsts], spans.end[firsts])
+    return Candidates(reading, roles, spans, term_of, terms, hashes[firsts])
+
+
+def _noun_phrases(reading: Reading, roles: Roles) -> tuple[Spans, Hashes]:
+    """Grow a phrase from every token that can start one, a token at a time."""
     of = reading.having(Trait.OF)
-    starts, ends, phrases = [], [], []
+    starts, ends, hashes = [], [], []
     start = np.flatnonzero(roles.first)
     phrase = reading.hashes[start]
-    past_of = np.zeros(len(start), dtype=np.bool_)
     for length in range(1, MAX_TERM_TOKENS + 1):
         end = start + length
         complete = roles.head[end - 1]
         starts.append(start[complete])
         ends.append(end[complete])
-        phrases.append(phrase[complete])
-        # One "of" may follow a phrase of one word, as in "letter of credit".
-        joins = of[end] & complete & ~roles.inner[start - 1] & (length == 1)
-        goes_on = (roles.inner[end] | joins) & ~(past_of & (length > 3))
-        start, past_of = start[goes_on], (past_of | joins)[goes_on]
+        hashes.append(phrase[complete])
+        goes_on = roles.inner[end]
+        if length == 1:  # as in "letter of credit"
+            goes_on |= of[end] & complete & ~roles.inner[start - 1]
+        start = start[goes_on]
         phrase = combine(phrase[goes_on], reading.hashes[start + length])
-    start, end, phrase = np.concatenate(starts), np.concatenate(ends), np.concatenate(phrases)
-    keys = combine(phrase, reading.passage[start].astype(np.uint64))
-    order = np.argsort(keys, kind="stable")
-    is_first = np.ones(len(order), dtype=np.bool_)
-    is_first[1:] = np.diff(keys[order]) != 0
-    firsts = np.flatnonzero(is_first)
-    term = np.cumsum(is_first) - 1
-    return Candidates(roles, start[order], end[order], term, firsts, phrase[order[firsts]])
-
-
-def before(values: Mask) -> Mask:
-    """For each token, the value of the one before it."""
-    return np.roll(values, 1)
-
-
-def after(values: Mask) -> Mask:
-    return np.roll(values, -1)
-
-
-def _roles(reading: Reading) -> Roles:
-    foreign, german = _languages(reading)
-    foreign_stop = reading.having(Trait.FOREIGN | Trait.AMBIGUOUS) & foreign
-    content = reading.having(Trait.WORD) & ~foreign_stop
-    capitalised = reading.having(Trait.CAPITALISED | Trait.ACRONYM)
-    # A title is no sentence, so the tagger often takes its nouns for verbs.
-    title_noun = reading.in_subject & (
-        reading.tagged("VBG") | reading.tagged("VB VBP VBZ JJ") & ~after(reading.characters > 0)
-    )
-    english_noun = reading.tagged(_NOUNS) | title_noun | reading.having(Trait.OTHER_SCRIPT)
-    # The tagger knows only English. German marks its nouns with capitals; elsewhere any word may be one.
-    noun = content & np.where(foreign, capitalised | ~german, english_noun)
-    modifier = content & np.where(
-        foreign, after(noun), reading.tagged(_MODIFIERS) | reading.having(Trait.COMPOUND)
-    )
-    first = noun | modifier
-    number = reading.having(Trait.SMALL_NUMBER) & before(noun & capitalised) & after(noun)
-    possessive = reading.having(Trait.POSSESSIVE) & reading.tagged("POS") & before(noun)
-    gerund = modifier & reading.tagged("VBG") & before(first) & ~after(first)
-    # Between Chinese or Japanese words, a space is punctuation.
-    unspaced = reading.having(Trait.UNSPACED)
-    parted = (unspaced | before(unspaced)) & ((reading.codes & 1) == 0)
-    return Roles(content, first, (first | number | possessive) & ~parted, noun | gerund)
-
-
-def _languages(reading: Reading) -> tuple[Mask, Mask]:
-    """The tokens of passages that are not in English, and of those that are in German."""
-    english, foreign, german = (
-        np.bincount(reading.passage[reading.having(traits)], minlength=len(reading.is_document))
-        for traits in (Trait.ENGLISH, Trait.FOREIGN | Trait.OTHER_SCRIPT, Trait.GERMAN)
-    )
-    is_foreign = foreign > english
-    return is_foreign[reading.passage], (is_foreign & (3 * german > 2 * foreign))[reading.passage]
+    return Spans(np.concatenate(starts), np.concatenate(ends)), np.concatenate(hashes)

@@ -7,7 +7,6 @@ import numpy as np
 
 from prebrief.text.terms.candidates import Candidates
 from prebrief.text.terms.hashing import Floats, Indices, buckets, combine
-from prebrief.text.terms.reading import Reading
 
 DIMENSION_BITS = 12
 FEATURE_BITS = 17
@@ -26,15 +25,16 @@ def index_vectors() -> tuple[Indices, Floats]:
     return drawn >> 1, (2 * (drawn & 1) - 1).astype(np.float32)
 
 
-def context_features(reading: Reading, candidates: Candidates) -> Indices:
+def context_features(candidates: Candidates) -> Indices:
     """A column for each occurrence, naming the features whose vectors sum to its own."""
+    reading = candidates.reading
     words = buckets(reading.hashes, FEATURE_BITS)
     bigrams = buckets(combine(reading.hashes, np.roll(reading.hashes, -1)), FEATURE_BITS)
-    start, end = candidates.start, candidates.end
+    start, end = candidates.occurrences.start, candidates.occurrences.end
     # The nearest verb or preposition before a phrase governs it, and the next verb is its own.
     # An edge stops the search.
     places = np.arange(len(words))
-    stops = (reading.characters == 0) | reading.tagged(f"{_VERBS} .")
+    stops = reading.edges | reading.tagged(f"{_VERBS} .")
     governor = np.maximum.accumulate(np.where(stops | reading.tagged("IN TO"), places, 0))
     predicate = np.minimum.accumulate(np.where(stops, places, len(words) - 1)[::-1])[::-1]
     slots = [
@@ -46,7 +46,8 @@ def context_features(reading: Reading, candidates: Candidates) -> Indices:
         [bigrams[end + distance] for distance in range(_BIGRAM_REACH - 1)],
     ]
     rows = [row + number * _SLOT_STRIDE for number, slot in enumerate(slots) for row in slot]
-    return np.array(rows) & ((1 << FEATURE_BITS) - 1)
+    features: Indices = np.array(rows) & ((1 << FEATURE_BITS) - 1)
+    return features
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,8 @@ class ContextModel:
 
 def context_weights(candidates: Candidates, probabilities: Floats) -> Floats:
     """The paper's weight of each term of t tokens: the sum of log(t + 1) * p over occurrences."""
-    tokens = candidates.end - candidates.start
-    return candidates.total(np.log1p(tokens, dtype=np.float32) * probabilities)
+    weights: Floats = np.log1p(candidates.tokens) * candidates.total(probabilities)
+    return weights
 
 
 def sigmoid(log_odds: Floats) -> Floats:

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from prebrief.model import Passage, Term
-from prebrief.text.terms.candidates import Candidates, after, find_candidates
-from prebrief.text.terms.context import context_features, sigmoid
-from prebrief.text.terms.features import Evidence
+from prebrief.text.terms.candidates import Candidates, find_candidates
+from prebrief.text.terms.context import sigmoid
+from prebrief.text.terms.evidence import gather_evidence
 from prebrief.text.terms.feedback import TermFeedback
 from prebrief.text.terms.hashing import combine
 from prebrief.text.terms.model import load_model
-from prebrief.text.terms.reading import Reading, read
+from prebrief.text.terms.reading import read
 from prebrief.text.terms.selection import demote_overlaps, select
 from prebrief.text.terms.statistics import WordCounts, WordStatistics, count_words
+from prebrief.text.terms.traits import Trait
 
 
 def extract_terms(
@@ -29,25 +28,23 @@ def extract_terms(
     a passage gets that many terms if it has them; without, as many as pass the cut-off.
     """
     model = load_model()
-    reading = read(passages)
-    candidates = find_candidates(reading)
-    counts = count_batch(reading, candidates)
-    probabilities = model.context.probabilities(context_features(reading, candidates))
-    evidence = Evidence(reading, candidates)
-    columns = evidence.columns(probabilities, model.background, statistics.including(counts))
-    log_odds = model.ranker.log_odds(columns)
+    candidates = find_candidates(read(passages))
+    counts = count_batch(candidates)
+    corpus = statistics.including(counts)
+    log_odds = model.ranker.log_odds(
+        gather_evidence(candidates, model.svm, model.background, corpus)
+    )
     if feedback is not None:
-        log_odds += feedback.corrections(reading, candidates)
-    weights = demote_overlaps(reading, candidates, sigmoid(log_odds))
-    return select(reading, candidates, weights, count), counts
+        log_odds += feedback.corrections(candidates)
+    return select(candidates, demote_overlaps(candidates, sigmoid(log_odds)), count), counts
 
 
-def count_batch(reading: Reading, candidates: Candidates) -> WordCounts:
-    roles = candidates.roles
-    pairs = np.flatnonzero(roles.first & after(roles.inner))
+def count_batch(candidates: Candidates) -> WordCounts:
+    reading, pairs = candidates.reading, candidates.roles.pairs
+    words = reading.having(Trait.WORD)
     return count_words(
-        words=reading.hashes[roles.content],
-        owners=reading.passage[roles.content],
+        words=reading.hashes[words],
+        owners=reading.passage[words],
         pairs=combine(reading.hashes[pairs], reading.hashes[pairs + 1]),
         passages=len(reading.is_document),
     )

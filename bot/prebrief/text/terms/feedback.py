@@ -10,10 +10,11 @@ from prebrief.model import Passage
 from prebrief.text.terms.candidates import Candidates, find_candidates
 from prebrief.text.terms.context import sigmoid
 from prebrief.text.terms.hashing import Floats, Indices, buckets, combine
-from prebrief.text.terms.reading import Reading, read
+from prebrief.text.terms.reading import read
 
 _BITS = 17
 _WEIGHT = np.dtype("<f4")
+# So strong that one example moves a term's log-odds by less than a half.
 _SHRINKAGE = 3.0
 _STEPS = 40
 
@@ -31,8 +32,8 @@ class TermFeedback:
     def to_bytes(self) -> bytes:
         return zlib.compress(self._weights.astype(_WEIGHT).tobytes())
 
-    def corrections(self, reading: Reading, candidates: Candidates) -> Floats:
-        corrections: Floats = self._weights[_features(reading, candidates)].sum(axis=0)
+    def corrections(self, candidates: Candidates) -> Floats:
+        corrections: Floats = self._weights[_features(candidates)].sum(axis=0)
         return corrections
 
 
@@ -43,14 +44,14 @@ def learn_terms(examples: Sequence[tuple[Passage, Sequence[str], bool]]) -> Term
     """
     reading = read([passage for passage, _, _ in examples])
     candidates = find_candidates(reading)
-    start, end = candidates.start[candidates.firsts], candidates.end[candidates.firsts]
+    start, end = candidates.terms.start, candidates.terms.end
     shown, opened = [], []
-    for term, number in enumerate(reading.passage[start].tolist()):
+    for term, number in enumerate(candidates.passage.tolist()):
         _, texts, was_opened = examples[number]
         if reading.text(start[term], end[term]) in texts:
             shown.append(term)
             opened.append(was_opened)
-    features = _features(reading, candidates)[:, shown]
+    features = _features(candidates)[:, shown]
     used, columns = np.unique(features, return_inverse=True)
     # A bound on each weight's curvature, so that no step overshoots.
     curvature = _SHRINKAGE + np.bincount(columns.ravel()) * len(features) / 4
@@ -64,8 +65,8 @@ def learn_terms(examples: Sequence[tuple[Passage, Sequence[str], bool]]) -> Term
     return TermFeedback(weights)
 
 
-def _features(reading: Reading, candidates: Candidates) -> Indices:
+def _features(candidates: Candidates) -> Indices:
     """A column for each term: the rows of the whole of it, its first word and its last."""
-    first = reading.hashes[candidates.start[candidates.firsts]]
-    last = reading.hashes[candidates.end[candidates.firsts] - 1]
+    first = candidates.reading.hashes[candidates.terms.start]
+    last = candidates.reading.hashes[candidates.terms.end - 1]
     return buckets(np.array([combine(candidates.hashes, 0), first, last]), _BITS)

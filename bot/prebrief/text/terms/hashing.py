@@ -17,14 +17,16 @@ _ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 def hash_words(words: Sequence[str]) -> Hashes:
     """One hash for all the forms of a lower-case word: "invoice", "invoices", "invoiced"."""
-    stems = Stemmer.Stemmer("english", 0).stemWords(words)
-    return np.array([crc32(stem.encode()) for stem in stems], dtype=np.uint64)
+    encoded = [word.encode(errors="replace") for word in words]
+    stems = Stemmer.Stemmer("english", 0).stemWords(encoded)
+    return np.array([crc32(stem) for stem in stems], dtype=np.uint64)
 
 
 def combine(first: Hashes, second: Hashes | int) -> Hashes:
     """The hash of one thing followed by another."""
-    mixed = (first + np.uint64(1)) * _ODD_MULTIPLIER
-    return (mixed ^ (mixed >> np.uint64(29))) + np.asarray(second, dtype=np.uint64)
+    mixed: Hashes = (first + np.uint64(1)) * _ODD_MULTIPLIER
+    mixed ^= mixed >> np.uint64(29)
+    return mixed + np.asarray(second, dtype=np.uint64)
 
 
 def buckets(hashes: Hashes, bits: int) -> Indices:

@@ -7,44 +7,54 @@ from pathlib import Path
 import numpy as np
 
 from prebrief.text.terms.context import ContextModel
-from prebrief.text.terms.features import Columns
-from prebrief.text.terms.hashing import Floats
+from prebrief.text.terms.evidence.frequency import Background
+from prebrief.text.terms.hashing import Floats, Indices
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
+SPLITS_PER_TREE = 8
 
-_BLOCK = 2048  # terms judged at once, so that the work stays in the processor's cache
+_BLOCK = 512  # terms judged at once, so that the work stays in the processor's cache
 
 
 @dataclass(frozen=True, slots=True)
 class Ranker:
-    """A network with one hidden layer, from a term's evidence to the log-odds that it is key."""
+    """Boosted trees, from a term's evidence to the log-odds that it is key.
 
-    hidden: Floats
-    hidden_bias: Floats
-    output: Floats
-    output_bias: Floats
+    No tree is walked. All its questions are asked at once, and the answers, as the bits of one
+    byte, pick the score from a table.
+    """
 
-    def log_odds(self, columns: Columns) -> Floats:
-        evidence = np.array(list(columns.values()), dtype=np.float32).T
-        scores = np.empty(len(evidence), dtype=np.float32)
-        for start in range(0, len(evidence), _BLOCK):
-            hidden = evidence[start : start + _BLOCK] @ self.hidden
-            hidden += self.hidden_bias
-            scores[start : start + _BLOCK] = np.maximum(hidden, 0, out=hidden) @ self.output
-        return scores + self.output_bias
+    rows: Indices
+    """For each split of each tree, the evidence that it asks about."""
+    thresholds: Floats
+    scores: Floats
+
+    def log_odds(self, evidence: Floats) -> Floats:
+        trees, terms = len(self.scores), evidence.shape[1]
+        tables = np.arange(trees)[:, None] << SPLITS_PER_TREE
+        log_odds = np.empty(terms, dtype=np.float32)
+        for start in range(0, terms, _BLOCK):
+            block = evidence[:, start : start + _BLOCK].copy()
+            answers = np.zeros((trees, block.shape[1]), dtype=np.uint8)
+            for rows, thresholds in zip(self.rows, self.thresholds, strict=True):
+                answers += answers
+                answers += (block[rows] > thresholds[:, None]).view(np.uint8)
+            log_odds[start : start + _BLOCK] = self.scores.take(tables + answers).sum(axis=0)
+        return log_odds
 
 
 @dataclass(frozen=True, slots=True)
 class TermModel:
-    context: ContextModel
-    background: Floats
-    """By the hash of a word, the share of passages of general English that hold it."""
+    svm: ContextModel
+    background: Background
     ranker: Ranker
 
 
 @cache
 def load_model() -> TermModel:
     with np.load(WEIGHTS) as saved:
-        arrays = dict(saved)
-    context = ContextModel(arrays.pop("plane"), arrays.pop("bias"))
-    return TermModel(context, arrays.pop("background"), Ranker(**arrays))
+        return TermModel(
+            ContextModel(saved["plane"], saved["bias"]),
+            Background(saved["word_shares"], saved["key_shares"]),
+            Ranker(saved["rows"], saved["thresholds"], saved["scores"]),
+        )

@@ -7,7 +7,7 @@ import threading
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,17 +25,23 @@ MARGIN = 5
 _LONGEST_REMEMBERED_CHUNK = 40
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reading:
     is_document: Mask  # for each passage; the rest are for each token
     passage: Indices
     in_subject: Mask
+    edges: Mask
     tags: Indices
     hashes: Hashes
     traits: NDArray[np.int32]
     characters: NDArray[np.int32]
     codes: NDArray[np.int32]
     spellings: list[str]
+
+    @cached_property
+    def sentences(self) -> Indices:
+        """The number of each token's sentence."""
+        return np.cumsum(self.tagged(".") | self.edges)
 
     def having(self, traits: int) -> Mask:
         """The tokens with any of these traits."""
@@ -86,10 +92,11 @@ class _Vocabulary(dict[str, bytes]):
 
     def read(self, passages: Sequence[Passage]) -> Reading:
         margin = self[BREAK] * MARGIN
-        parts = []
-        for passage in passages:
-            for chunks in (subject_chunks(passage), body_chunks(passage)):
-                parts.append(margin + b"".join(map(self.__getitem__, chunks)))
+        parts = [
+            margin + b"".join(map(self.__getitem__, chunks))
+            for passage in passages
+            for chunks in (subject_chunks(passage), body_chunks(passage))
+        ]
         if parts:
             parts[-1] += margin
         self._examine_new_words()
@@ -100,6 +107,7 @@ class _Vocabulary(dict[str, bytes]):
             is_document=np.array([passage.kind is Kind.DOCUMENT for passage in passages], bool),
             passage=part >> 1,
             in_subject=(part & 1) == 0,
+            edges=rows == 0,
             tags=load_tagger().tag(self._vectors, rows),
             hashes=self._hashes[rows],
             traits=self._traits[rows],
@@ -118,13 +126,15 @@ class _Vocabulary(dict[str, bytes]):
         self._characters = np.append(self._characters, np.fromiter(map(len, words), np.int32))
 
 
-_vocabulary = cache(_Vocabulary)
+_spare_vocabulary: list[_Vocabulary] = []
 _vocabulary_lock = threading.Lock()
 
 
 def read(passages: Sequence[Passage]) -> Reading:
     with _vocabulary_lock:
-        reading = _vocabulary().read(passages)
-        if _vocabulary().is_full:
-            _vocabulary.cache_clear()
+        # Taken out while in use, so that one left half-updated by an error is never used again.
+        vocabulary = _spare_vocabulary.pop() if _spare_vocabulary else _Vocabulary()
+        reading = vocabulary.read(passages)
+        if not vocabulary.is_full:
+            _spare_vocabulary.append(vocabulary)
     return reading

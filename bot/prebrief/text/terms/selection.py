@@ -5,38 +5,34 @@ import numpy as np
 from prebrief.model import Term
 from prebrief.text.terms.candidates import MAX_TERM_TOKENS, Candidates
 from prebrief.text.terms.hashing import Floats, Indices
-from prebrief.text.terms.reading import Reading
 
 MAX_TERMS = 10
 MIN_WEIGHT = 0.15
 
 _FEWEST_ALLOWED = 3
 _WORDS_PER_TERM = 5
-_OVERLAP_PENALTY = np.float32(MIN_WEIGHT)
 
 
-def demote_overlaps(reading: Reading, candidates: Candidates, weights: Floats) -> Floats:
+def demote_overlaps(candidates: Candidates, weights: Floats) -> Floats:
     """Put below the cut-off each term that only ever occurs overlapping a better one."""
-    own = weights[candidates.term]
-    covered = np.minimum(candidates.start + np.arange(MAX_TERM_TOKENS)[:, None], candidates.end - 1)
-    best = np.zeros(len(reading.hashes), dtype=np.float32)
+    own, spans = weights[candidates.term_of], candidates.occurrences
+    covered = np.minimum(spans.start + np.arange(MAX_TERM_TOKENS)[:, None], spans.end - 1)
+    best = np.zeros(len(candidates.reading.hashes), dtype=np.float32)
     for tokens in covered:
         np.maximum.at(best, tokens, own)
     wins = candidates.total(best[covered].max(axis=0) == own)
-    return np.where(wins > 0, weights, weights * _OVERLAP_PENALTY)
+    return np.where(wins > 0, weights, weights * MIN_WEIGHT)
 
 
-def select(
-    reading: Reading, candidates: Candidates, weights: Floats, count: int | None
-) -> list[list[Term]]:
+def select(candidates: Candidates, weights: Floats, count: int | None) -> list[list[Term]]:
     """The `count` best of each passage or, with no count, those that pass the cut-off."""
-    start, end = candidates.start[candidates.firsts], candidates.end[candidates.firsts]
+    start, end = candidates.terms.start, candidates.terms.end
+    reading, passage = candidates.reading, candidates.passage
     eligible = np.flatnonzero(weights > (MIN_WEIGHT if count is None else 0))
-    passage = reading.passage[start]
     order = eligible[np.lexsort((start[eligible], -weights[eligible], passage[eligible]))]
     passage = passage[order]
     rank = np.arange(len(order)) - np.searchsorted(passage, passage)
-    kept = rank < (_allowances(reading, candidates)[passage] if count is None else count)
+    kept = rank < (_allowances(candidates)[passage] if count is None else count)
     chosen = order[kept]
     terms: list[list[Term]] = [[] for _ in reading.is_document]
     columns = (passage[kept], start[chosen], end[chosen], weights[chosen])
@@ -45,8 +41,9 @@ def select(
     return terms
 
 
-def _allowances(reading: Reading, candidates: Candidates) -> Indices:
+def _allowances(candidates: Candidates) -> Indices:
     """How many terms each passage may have: more for a longer one."""
+    reading = candidates.reading
     content = reading.passage[candidates.roles.content]
     words = np.bincount(content, minlength=len(reading.is_document))
     return np.minimum(_FEWEST_ALLOWED + words // _WORDS_PER_TERM, MAX_TERMS)

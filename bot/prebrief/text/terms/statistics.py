@@ -9,12 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prebrief.text.terms.hashing import Floats, Hashes, Indices, buckets, combine, hash_words
+from prebrief.text.terms.lexicon import NEVER_IN_TERMS
 
 _BITS = 18
-# One array holds three tables, and then two totals.
+# One array holds three tables, and then three totals.
 _PASSAGES_WITH_WORD, _USES_OF_WORD, _USES_OF_PAIR, _PASSAGES = (n << _BITS for n in range(4))
 _WORDS = _PASSAGES + 1
-_SIZE = _WORDS + 1
+_PAIRS = _PASSAGES + 2
+_SIZE = _PASSAGES + 3
 _COUNT = np.dtype("<u4")
 
 
@@ -38,8 +40,8 @@ def count_words(words: Hashes, owners: Indices, pairs: Hashes, passages: int) ->
     )
     places, amounts = np.unique(np.concatenate(entries).astype(np.uint32), return_counts=True)
     return WordCounts(
-        np.append(places, (_PASSAGES, _WORDS)).astype(np.uint32),
-        np.append(amounts, (passages, len(words))).astype(np.uint32),
+        np.append(places, (_PASSAGES, _WORDS, _PAIRS)).astype(np.uint32),
+        np.append(amounts, (passages, len(words), len(pairs))).astype(np.uint32),
     )
 
 
@@ -73,8 +75,12 @@ class WordStatistics:
         return int(self._counts[_PASSAGES])
 
     def idf(self, words: Sequence[str]) -> Floats:
-        """The inverse document frequency of each lower-case word: above 0, highest if unseen."""
+        """The inverse document frequency of each lower-case word: above 0, highest if unseen.
+
+        Greetings, weekdays and the like are not counted, and are taken to be everywhere.
+        """
         holding = self.passages_with(hash_words(words))
+        holding[[word in NEVER_IN_TERMS for word in words]] = self.passages
         return np.log((self.passages + 1) / (holding + 0.5), dtype=np.float32)
 
     def passages_with(self, words: Hashes) -> Floats:
@@ -86,7 +92,9 @@ class WordStatistics:
         both = self._look_up(_USES_OF_PAIR, combine(first, second)).astype(np.float64)
         firsts = self._look_up(_USES_OF_WORD, first).astype(np.float64)
         seconds = self._look_up(_USES_OF_WORD, second).astype(np.float64)
-        both = np.minimum(both, np.minimum(firsts, seconds))
+        # In a large corpus every row also counts other pairs, so take off what they may have added.
+        strays = float(self._counts[_PAIRS]) / (1 << _BITS)
+        both = np.clip(both - strays - 3 * strays**0.5, 0, np.minimum(firsts, seconds))
         total = np.maximum(float(self._counts[_WORDS]), firsts + seconds)
         cells = (both, firsts - both, seconds - both, total - firsts - seconds + both, total)
         margins = (firsts, total - firsts, seconds, total - seconds)

@@ -30,6 +30,9 @@ class Trait(IntEnum):
     AMBIGUOUS = 1 << 15
     OTHER_SCRIPT = 1 << 16
     UNSPACED = 1 << 17  # Chinese or Japanese
+    TIME_UNIT = 1 << 18
+    ARTICLE = 1 << 19
+    POLITE = 1 << 20
 
 
 def _listed_traits() -> dict[str, int]:
@@ -37,10 +40,13 @@ def _listed_traits() -> dict[str, int]:
     plurals = {re.sub("(?<![aeiou])y$", "ie", re.sub("(s|ch)$", r"\1e", n)) for n in vague_nouns}
     lists = {
         Trait.POSSESSIVE: {"'s", "’s"},
-        Trait.OF: {"of"},
+        Trait.ARTICLE: {"a", "an", "the", "my", "our", "your", "their"},
+        Trait.OF: {"of", "de", "del", "di", "du"},
         Trait.COURTESY: lexicon.COURTESIES | {"thanks", "best"},
+        Trait.TIME_UNIT: lexicon.TIME_UNITS,
+        Trait.POLITE: lexicon.POLITE_WORDS,
         Trait.GIVEN_NAME: lexicon.GIVEN_NAMES,
-        Trait.VAGUE_NOUN: vague_nouns | {f"{plural}s" for plural in plurals},
+        Trait.VAGUE_NOUN: vague_nouns | {f"{plural}s" for plural in plurals} | lexicon.TIME_UNITS,
         Trait.VAGUE_MODIFIER: lexicon.VAGUE_MODIFIERS,
         Trait.ENGLISH: words.ENGLISH_STOP_WORDS,
         Trait.GERMAN: words.GERMAN_STOP_WORDS,
@@ -58,12 +64,13 @@ _LISTED = _listed_traits()
 _EXCLUDED = words.ENGLISH_STOP_WORDS | lexicon.NEVER_IN_TERMS | lexicon.HAN_STOP_WORDS
 _UNSPACED = re.compile(f"[{words.HAN}{words.KATAKANA}]")
 _HIRAGANA = re.compile(f"[{words.HIRAGANA}]")
+_INVERTED_VERB = re.compile(r"-(?:je|tu|il|elle|nous|vous|ils|elles|moi)$")  # peux-tu
 _DIGIT = re.compile(r"\d")
 _READABLE = re.compile(
     rf"""
       (?:[^\W\d_]|[{words.MARKS}])+(?:[-&/'’](?:[^\W\d_]|[{words.MARKS}])+)*(?:\+\+|\#|\.js)?
     | (?:[a-z]\.)+[a-z]                                 # u.s
-    | (?![vx]\d)[a-z]{{1,8}}-?\d{{1,3}}[a-z]?           # q3, as400, b2b, but no version or extension
+    | (?![vx]\d)[a-z]{{1,8}}(?:-\d\d?|\d{{1,3}})[a-z]? # q3, b2b, but not v3 or x204
     | \d{{1,3}}(?:-[a-z]{{3,}})+ | [2-5](?:d|g|fa)      # 2-year, 3d
     """,
     re.VERBOSE,
@@ -87,9 +94,12 @@ def _unusual_traits(lower: str) -> int:
         return Trait.SMALL_NUMBER if len(lower) == 2 else 0
     if _HIRAGANA.match(lower) or lower in ("n't", "n’t") or not _READABLE.fullmatch(lower):
         return 0
+    if _INVERTED_VERB.search(lower):
+        return Trait.FOREIGN
     return (
         Trait.WORD
         | (Trait.COMPOUND if "-" in lower else 0)
+        | (Trait.ACRONYM if "&" in lower or lower.endswith(("+", "#")) else 0)
         | (Trait.HAS_DIGIT if _DIGIT.search(lower) else 0)
         | (Trait.OTHER_SCRIPT if lower[0] > "\u036f" else 0)
         | (Trait.UNSPACED if _UNSPACED.match(lower) else 0)
