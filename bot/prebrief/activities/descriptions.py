@@ -5,7 +5,7 @@ below `WORDS`, and people those above. This layout is part of the store's format
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from struct import pack
 from typing import NamedTuple
 from zlib import crc32
@@ -21,7 +21,7 @@ WORDS = 1 << 20
 PEOPLE = 1 << 18
 FEATURES = WORDS + PEOPLE
 
-MAX_CHARACTERS = 1500
+MAX_CHARACTERS = 2000
 MAX_WORDS = 100
 MAX_RECIPIENTS = 30
 STEM_LETTERS = 7
@@ -66,12 +66,14 @@ def describe(
     kept = strongest(item, counts * rarity[features], MAX_WORDS)
     entries = (features << _COUNT_BITS | counts.astype(np.intp))[kept].astype("<u4")
     edges = np.searchsorted(item[kept], np.arange(len(passages) + 1)).tolist()
-    return [entries[start:end].tobytes() for start, end in zip(edges, edges[1:], strict=False)]
+    return [entries[start:end].tobytes() for start, end in pairwise(edges)]
 
 
 def describe_people(senders: Sequence[int], recipients: Sequence[int]) -> bytes:
     """Entries to append to a description. Any number will do for an address or a room."""
-    counts = dict.fromkeys(recipients[:MAX_RECIPIENTS], _RECIPIENT) | dict.fromkeys(senders, _SENDER)
+    counts = dict.fromkeys(recipients[:MAX_RECIPIENTS], _RECIPIENT) | dict.fromkeys(
+        senders, _SENDER
+    )
     entries = [_person_feature(each) << _COUNT_BITS | count for each, count in counts.items()]
     return pack(f"<{len(entries)}I", *entries)
 

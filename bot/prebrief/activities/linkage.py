@@ -8,9 +8,7 @@ from prebrief.activities.arrays import Indices
 _ROUNDING = 1e-6
 
 
-def average_link(
-    similarity: NDArray[np.float32], sizes: Indices, threshold: float
-) -> Indices:
+def average_link(similarity: NDArray[np.float32], sizes: Indices, threshold: float) -> Indices:
     """Merge groups while the mean similarity of their members reaches `threshold`.
 
     `similarity` holds those means, is symmetric, and is overwritten. Groups with `-inf` between

@@ -10,103 +10,121 @@ from prebrief.activities.arrays import Floats, Indices, spans
 from prebrief.activities.priors import Prior
 
 NEW = -1
-"""In place of a label: a cluster that does not exist yet."""
+"""In place of a label: no cluster yet. As an index it picks the column for a new one."""
 
 
 class Evidence:
     """One kind of feature, such as words or people, counted by document.
 
     Each cluster draws these from a multinomial of its own, which is integrated out. Its
-    Dirichlet prior has the total weight `strength`, spread evenly over the features.
+    Dirichlet prior gives each feature its `smoothing`, and `unseen` to all others together.
     """
 
     def __init__(self, counts: csr_array, smoothing: Floats, unseen: float = 0) -> None:
         self.counts = counts
-        self.smoothing = smoothing
-        self.strength = smoothing.sum() + unseen
-        self.lengths: Floats = counts.sum(axis=1, dtype=np.float64)
+        self._smoothing = smoothing
+        self._strength = smoothing.sum() + unseen
+        self._lengths = counts.sum(axis=1, dtype=np.float64)
         self._postings = counts.tocsc()
 
-    def log_likelihood(self, queries: csr_array, own: Indices, labels: Indices, clusters: int) -> Floats:
-        """For each query and cluster; the last column is for an empty cluster.
+    def log_likelihood(
+        self, queries: csr_array, own: Indices, labels: Indices, clusters: int
+    ) -> Floats:
+        """For each query and cluster, up to a constant per query. The last cluster is empty.
 
-        A query that is one of the documents is left out of its `own` cluster; for any other,
-        that is `NEW`. What all clusters have in common is left out too.
+        A query that is one of the documents is left out of its `own` cluster.
         """
         query_of = np.repeat(np.arange(len(own)), np.diff(queries.indptr))
         amounts = queries.data.astype(np.float64)
+        smoothing = self._smoothing[queries.indices]
+
+        # A feature that a cluster has never used is as likely there as in an empty one.
         features, feature_of = np.unique(queries.indices, return_inverse=True)
         starts, cluster_of, uses = self._uses(features, labels, clusters)
         pairs, entry = spans(starts[feature_of], starts[feature_of + 1])
         query, cluster, amount = query_of[entry], cluster_of[pairs], amounts[entry]
-        smoothing = self.smoothing[queries.indices]
-        seen = np.maximum(uses[pairs] - amount * (cluster == own[query]), 0) + smoothing[entry]
-        gains = _rising(seen, amount) - _rising(smoothing, amounts)[entry]
-        width = clusters + 1
-        gained = np.bincount(query * width + cluster, gains, len(own) * width).reshape(-1, width)
+        seen = np.maximum(uses[pairs] - amount * (cluster == own[query]), 0)
+        gains = _rising(seen + smoothing[entry], amount) - _rising(smoothing, amounts)[entry]
+        gained = np.bincount(query * clusters + cluster, gains, len(own) * clusters)
 
         lengths = np.bincount(query_of, amounts, len(own))
-        totals = np.bincount(labels, self.lengths, width) + self.strength
-        distinct, length_of = np.unique(lengths.astype(np.float32), return_inverse=True)
-        costs = _rising(totals, distinct[:, None])[length_of]
+        totals = np.bincount(labels, self._lengths, clusters) + self._strength
+        costs = _rising(totals, lengths[:, None])
         inside = np.flatnonzero(own != NEW)
         costs[inside, own[inside]] = _rising(totals[own[inside]] - lengths[inside], lengths[inside])
-        return gained - costs
+        return gained.reshape(costs.shape) - costs
 
-    def _uses(self, features: Indices, labels: Indices, clusters: int) -> tuple[Indices, Indices, Floats]:
-        """How often each cluster uses each feature, as a sparse row for each of `features`."""
+    def _uses(
+        self, features: Indices, labels: Indices, clusters: int
+    ) -> tuple[Indices, Indices, Floats]:
+        """For each feature, a sparse row: where it starts, its clusters, and their uses of it."""
         postings = self._postings
         places, feature = spans(postings.indptr[features], postings.indptr[features + 1])
-        cells, cell = np.unique(feature * clusters + labels[postings.indices[places]], return_inverse=True)
+        holders = labels[postings.indices[places]]
+        cells, cell = np.unique(feature * clusters + holders, return_inverse=True)
         starts = np.searchsorted(cells, np.arange(len(features) + 1) * clusters)
-        return starts, cells % clusters, np.bincount(cell, postings.data[places].astype(np.float64))
+        return starts, cells % clusters, np.bincount(cell, postings.data[places]).astype(np.float64)
 
 
-def _rising(base, steps):
+def _rising(base: Floats, steps: Floats) -> Floats:
     """The logarithm of Γ(base + steps) / Γ(base)."""
-    return gammaln(base + steps) - gammaln(base)
+    logarithm: Floats = gammaln(base + steps) - gammaln(base)
+    return logarithm
 
 
 class Mixture:
-    """Documents in clusters. `labels` is its whole state; counts are looked up as needed."""
+    """Documents in clusters. `labels` is its whole state; counts come from an inverted index."""
 
     def __init__(self, evidence: Sequence[Evidence], labels: Indices, prior: Prior) -> None:
-        self.evidence = evidence
         self.labels = labels.copy()
-        self.prior = prior
+        self._evidence = evidence
+        self._prior = prior
 
     def log_weights(self, queries: Sequence[csr_array], own: Indices) -> Floats:
-        """Log of prior × likelihood, for each query and cluster, and last for a new cluster."""
+        """The logarithm of prior × likelihood, for each query and cluster, and last a new one."""
         sizes = np.bincount(self.labels)
-        weights = np.empty((len(own), len(sizes) + 1))
-        weights[:, :-1] = self._log_joining(sizes)
         inside = np.flatnonzero(own != NEW)
+        weights = np.empty((len(own), len(sizes) + 1))
+        weights[:, :NEW] = self._log_joining(sizes)
         weights[inside, own[inside]] = self._log_joining(sizes[own[inside]] - 1)
         others = np.full(len(own), np.count_nonzero(sizes))
         others[inside] -= sizes[own[inside]] == 1
-        weights[:, NEW] = np.log(self.prior.founding(others))
-        for evidence, counts in zip(self.evidence, queries, strict=True):
-            weights += evidence.log_likelihood(counts, own, self.labels, len(sizes))
+        weights[:, NEW] = np.log(self._prior.founding(others))
+        for evidence, counts in zip(self._evidence, queries, strict=True):
+            weights += evidence.log_likelihood(counts, own, self.labels, len(sizes) + 1)
         return weights
 
-    def _log_joining(self, sizes):
-        return np.where(sizes > 0, np.log(self.prior.joining(np.maximum(sizes, 1))), -np.inf)
+    def sweep(
+        self,
+        documents: Indices,
+        rng: np.random.Generator,
+        *,
+        temperature: float = 1,
+        block: int = 1,
+        favoured: tuple[Indices, float] | None = None,
+    ) -> None:
+        """Draw a cluster for each of these documents. The defaults sample the exact posterior.
 
-    def sweep(self, documents, rng, *, temperature=1.0, block=1, loyalty=None, homes=None) -> None:
-        order = rng.permutation(len(documents))
-        for start in range(0, len(order), block):
-            part = order[start : start + block]
-            chosen = documents[part]
-            own = self.labels[chosen]
-            weights = self.log_weights([each.counts[chosen] for each in self.evidence], own)
-            if loyalty is not None:
-                h = own if homes is None else homes[part]
-                ok = np.flatnonzero((h >= 0) & (h < weights.shape[1] - 1))
-                weights[ok, h[ok]] += loyalty[part][ok]
-            if temperature:
-                weights += temperature * rng.gumbel(size=weights.shape)
-            drawn = weights.argmax(axis=1)
-            founders = drawn == weights.shape[1] - 1
-            self.labels[chosen[~founders]] = drawn[~founders]
-            sizes = np.bincount(np.delete(self.labels, chosen[founders]), minlength=len(self.labels))
-            self.labels[chosen[founders]] = np.flatnonzero(sizes == 0)[: founders.sum()]
+        A lower `temperature` seeks its mode. The documents of a `block` are drawn at once, blind
+        to each other's moves. `favoured` is a cluster for every document, and a bonus for it.
+        """
+        documents = rng.permutation(documents)
+        for start in range(0, len(documents), block):
+            chosen = documents[start : start + block]
+            queries = [evidence.counts[chosen] for evidence in self._evidence]
+            weights = self.log_weights(queries, self.labels[chosen])
+            new = weights.shape[1] - 1
+            if favoured:
+                homes, bonus = favoured
+                weights[:, :new] += bonus * (homes[chosen, None] == np.arange(new))
+            # The greatest of log weights plus Gumbel noise is a draw in proportion to the weights.
+            drawn = (weights + temperature * rng.gumbel(size=weights.shape)).argmax(axis=1)
+            self.labels[chosen] = drawn
+            self._found(chosen[drawn == new])
+
+    def _found(self, founders: Indices) -> None:
+        sizes = np.bincount(np.delete(self.labels, founders), minlength=len(self.labels))
+        self.labels[founders] = np.flatnonzero(sizes == 0)[: len(founders)]
+
+    def _log_joining(self, sizes: Indices) -> Floats:
+        return np.where(sizes > 0, np.log(self._prior.joining(np.maximum(sizes, 1))), -np.inf)

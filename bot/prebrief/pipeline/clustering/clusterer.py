@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from prebrief.pipeline.clustering.window import Window
 
 PRIORS: dict[str, Prior] = {
-    "default": Uniform(30),
+    "default": Uniform(10),
     "dirichlet": Dirichlet(100),
     "pitman-yor": PitmanYor(50, discount=0.5),
-    "uniform": Uniform(30),
+    "uniform": Uniform(10),
 }
 
 ROUND_ITEMS = 1600
@@ -36,6 +36,7 @@ class Clusterer:
     def __init__(self, prior: str = "default") -> None:
         self._prior = PRIORS[prior]
         self._window: Window | None = None
+        self._centre = 0
 
     def assign(
         self, store: Store, items: Sequence[StoredItem], descriptions: Sequence[bytes]
@@ -51,9 +52,9 @@ class Clusterer:
                 new_threads.setdefault(item.thread, []).append(item.id)
         guesses: Sequence[int | None] = [None] * len(new_threads)
         if new_threads and len(items) < BULK_ITEMS:
-            self._window = self._window or self._load(store, items[0].id, [])
             texts = [b"".join(described[each] for each in ids) for ids in new_threads.values()]
-            guesses = self._window.guess(store, texts)
+            if window := self._window_near(store, items[0].id):
+                guesses = window.guess(store, texts)
         unused = iter(placing.new_ids(store, guesses.count(None)))
         for ids, guess in zip(new_threads.values(), guesses, strict=True):
             seats |= dict.fromkeys(ids, Seat(guess or next(unused), loose=True))
@@ -64,25 +65,31 @@ class Clusterer:
         """Do one round if one is due, and say whether another is."""
         if not (fresh := _due(store)):
             return False
-        self._window = None
         window = self._load(store, fresh[len(fresh) // 2], fresh)
-        window.regroup()
+        # The work is done before the lock is taken, and checked against the store under it.
+        moves = window.regroup() if window else []
         with store.transaction():
-            concerned = refining.save(store, fresh, window.moves(store))
-            names.keep_names(store, concerned | window.fresh_activities())
-        self._window = window
+            concerned = refining.save(store, fresh, moves)
+            names.keep_names(store, concerned | (window.gaining if window else set()))
         return bool(_due(store))
 
-    def _load(self, store: Store, centre: int, fresh: list[int]) -> "Window":
+    def _window_near(self, store: Store, item_id: int) -> "Window | None":
+        if self._window and refining.are_near(store, self._centre, item_id, CONTEXT_ITEMS // 2):
+            return self._window
+        return self._load(store, item_id, [])
+
+    def _load(self, store: Store, centre: int, fresh: list[int]) -> "Window | None":
         # Workers import this module for `describe` alone, and scipy is slow to load.
         from prebrief.pipeline.clustering.window import Window
 
+        self._window, self._centre = None, centre
         context = [
             *refining.refined_near(store, centre, chatter=False, limit=CONTEXT_ITEMS),
             *refining.refined_near(store, centre, chatter=True, limit=CONTEXT_CHATTER),
         ]
-        members = refining.members(store, fresh + context)
-        return Window(members, refining.persons(store), self._prior)
+        if members := refining.members(store, list({*fresh, *context})):
+            self._window = Window(store, members, self._prior)
+        return self._window
 
 
 def _due(store: Store) -> list[int]:

@@ -30,7 +30,7 @@ def name_of(store: Store, activity: int) -> str:
         " (SELECT name FROM activity_names WHERE activity = ?1))",
         activity,
     )
-    return kept or _choose(_sample(store, activity))[0] or f"Activity {activity}"
+    return kept or _choose(store, activity)[0] or f"Activity {activity}"
 
 
 def keep_names(store: Store, activities: Iterable[int]) -> None:
@@ -41,7 +41,7 @@ def keep_names(store: Store, activities: Iterable[int]) -> None:
         " AND (name IS NULL OR (old.size < ? AND activities.size >= 3 * old.size))",
         (json.dumps(list(activities)), SMALLEST_KEPT, MATURE),
     ).fetchall():
-        name, sources = _choose(_sample(store, activity))
+        name, sources = _choose(store, activity)
         if name:
             store.db.execute("DELETE FROM activity_names WHERE activity = ?", (activity,))
             store.db.execute("INSERT INTO activity_names VALUES (?, ?, ?)", (activity, name, size))
@@ -63,12 +63,13 @@ def _sample(store: Store, activity: int) -> list[_Member]:
     ]
 
 
-def _choose(members: Sequence[_Member]) -> tuple[str, set[int]]:
+def _choose(store: Store, activity: int) -> tuple[str, set[int]]:
     """A name, which may be empty, and the items that it was taken from."""
+    members = _sample(store, activity)
     subjects = Counter(member.subject.casefold() for member in members if member.subject)
     usual, uses = subjects.most_common(1)[0] if subjects else ("", 0)
     if 2 * uses < len(members) and (phrases := _shared_phrases(members)):
-        name = _shortened(", ".join(phrases))
+        name = _shortened(", ".join(_as_written(store, *each) for each in phrases.items()))
         return name[0].upper() + name[1:], set(phrases.values())
     for member in members:
         if usual and member.subject.casefold() == usual:
@@ -77,30 +78,39 @@ def _choose(members: Sequence[_Member]) -> tuple[str, set[int]]:
 
 
 def _shared_phrases(members: Sequence[_Member]) -> dict[str, int]:
-    """The best terms that repeat no word, each with an item that has it."""
+    """The best terms that repeat no word, each with the newest item that has it."""
     by_thread: dict[str, dict[int, float]] = {}
-    sources: dict[str, tuple[str, int]] = {}
+    sources: dict[str, int] = {}
     for member in members:
-        subject = member.subject.casefold()
-        for text, weight in member.terms:
-            term = text.casefold()
+        subject = member.subject.lower()
+        for term, weight in member.terms:
             weights = by_thread.setdefault(term, {})
-            weight *= (1 + (term in subject)) * (1.5 if " " in term else 1)
+            weight *= (2 if term.lower() in subject else 1) * (1.5 if " " in term else 1)
             weights[member.thread] = max(weight, weights.get(member.thread, 0))
-            sources.setdefault(term, (text, member.item))
+            sources.setdefault(term, member.item)
     scores = {term: sum(found.values()) * len(found) ** 0.5 for term, found in by_thread.items()}
-    phrases: dict[str, int] = {}
-    stems: set[str] = set()
-    best = max(scores.values(), default=0)
-    for term in sorted(scores, key=lambda term: -scores[term]):
-        if len(phrases) == MAX_TERMS or scores[term] < best / 2:
+    ranked = sorted(scores, key=lambda term: -scores[term])
+    chosen = ranked[:1]
+    for term in ranked[1:]:
+        if len(chosen) == MAX_TERMS or scores[term] < scores[ranked[0]] / 2:
             break
-        text, item_id = sources[term]
-        own_stems = {word.removesuffix("s")[:5] for word in term.split()}
-        if not phrases or (len(", ".join([*phrases, text])) <= MAX_LENGTH and not stems & own_stems):
-            phrases[text] = item_id
-            stems |= own_stems
-    return phrases
+        is_shared = len(by_thread[term]) >= min(2, len(by_thread[ranked[0]]))
+        fits = len(", ".join([*chosen, term])) <= MAX_LENGTH
+        if is_shared and fits and _stems(term).isdisjoint(_stems(" ".join(chosen))):
+            chosen.append(term)
+    return {term: sources[term] for term in chosen}
+
+
+def _stems(text: str) -> set[str]:
+    return {word.removesuffix("s")[:5] for word in text.lower().split()}
+
+
+def _as_written(store: Store, term: str, item_id: int) -> str:
+    """The term with the capitals that its writer gave it, in running text if it is there."""
+    text = store.value("SELECT own || ' ' || subject FROM texts WHERE item = ?", item_id) or ""
+    start = text.lower().find(term.lower())
+    written = text[start : start + len(term)]
+    return written if written.lower() == term.lower() else term
 
 
 def _shortened(name: str) -> str:

@@ -17,6 +17,8 @@ class Seat(NamedTuple):
 
 def new_ids(store: Store, count: int) -> range:
     """Ids that no activity has had. An activity comes to be with its first item."""
+    if not count:
+        return range(0)
     first: int = store.value("INSERT INTO activities DEFAULT VALUES RETURNING id")
     store.db.execute("DELETE FROM activities WHERE id = ?", (first,))
     query = "UPDATE sqlite_sequence SET seq = ? WHERE name = 'activities'"
@@ -58,7 +60,9 @@ def admit(
 ) -> None:
     """Seat new or edited items, and queue them for refinement."""
     place(store, {item_id: seat.activity for item_id, seat in seats.items()})
-    store.db.executemany("INSERT OR REPLACE INTO descriptions VALUES (?, ?, ?)", sorted(descriptions))
+    store.db.executemany(
+        "INSERT OR REPLACE INTO descriptions VALUES (?, ?, ?)", sorted(descriptions)
+    )
     store.db.executemany(
         "INSERT OR REPLACE INTO unrefined VALUES (?, ?)",
         sorted((item_id, seat.loose) for item_id, seat in seats.items()),

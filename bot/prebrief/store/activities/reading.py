@@ -15,6 +15,8 @@ from prebrief.store.times import date_of, first_id
 
 PEOPLE_SAMPLE = 200
 RECENT_SAMPLE = 2000
+UNNAMED_SAMPLE = 500
+"""Only among so many of the latest are names worked out in order to search them."""
 
 # Joined with `items`, so that a concealing store leaves out what is encrypted.
 _MEMBERS = "memberships CROSS JOIN items ON id = item WHERE activity = ?"
@@ -84,12 +86,14 @@ def recent(store: Store, now: datetime, limit: int) -> list[Activity]:
 def named(store: Store, words: str, limit: int = 10) -> list[Activity]:
     """The activities whose names hold all of `words`: exact names first, then the latest."""
     wanted = words.casefold().split()
-    names = store.db.execute(
-        "SELECT id, coalesce(title, name) FROM activities"
+    rows = store.db.execute(
+        "SELECT id, coalesce(title, name) AS kept FROM activities"
         " LEFT JOIN activity_titles ON activity_titles.activity = id"
-        " LEFT JOIN activity_names ON activity_names.activity = id ORDER BY latest DESC"
+        " LEFT JOIN activity_names ON activity_names.activity = id WHERE kept NOT NULL"
+        " OR id IN (SELECT id FROM activities ORDER BY latest DESC LIMIT ?) ORDER BY latest DESC",
+        (UNNAMED_SAMPLE,),
     ).fetchall()
-    names = [(each, (name or name_of(store, each)).casefold()) for each, name in names]
+    names = [(each, (name or name_of(store, each)).casefold()) for each, name in rows]
     fitting = [pair for pair in names if wanted and all(word in pair[1] for word in wanted)]
     fitting.sort(key=lambda pair: pair[1].split() != wanted)
     return list(islice(filter(None, (_read(store, each) for each, _ in fitting)), limit))

@@ -2,13 +2,14 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from prebrief.model import OWNER
 from prebrief.store.activities import placing
 from prebrief.store.activities.reading import resolve
 from prebrief.store.connection import Store
+from prebrief.store.marks import MuteKind
 
 _WANTED = "IN (SELECT value FROM json_each(?))"
 
@@ -23,6 +24,13 @@ class Member(NamedTuple):
     description: bytes
 
 
+class Move(NamedTuple):
+    item: int
+    origin: int
+    target: int
+    """An activity, or -1, -2 and so on for new ones."""
+
+
 def unrefined(store: Store, limit: int) -> list[int]:
     """The newest items that refinement has yet to see."""
     return store.values("SELECT item FROM unrefined ORDER BY item DESC LIMIT ?", limit)
@@ -30,6 +38,12 @@ def unrefined(store: Store, limit: int) -> list[int]:
 
 def count_members(store: Store, at_most: int) -> int:
     return int(store.value("SELECT count(*) FROM (SELECT 1 FROM memberships LIMIT ?)", at_most))
+
+
+def are_near(store: Store, first: int, second: int, items: int) -> bool:
+    """Whether no more than so many analysed items lie between these two."""
+    query = "SELECT 1 FROM memberships WHERE item BETWEEN ? AND ? LIMIT 1 OFFSET ?"
+    return not store.value(query, *sorted((first, second)), items)
 
 
 def refined_near(store: Store, item_id: int, *, chatter: bool, limit: int) -> list[int]:
@@ -65,21 +79,37 @@ def persons(store: Store) -> dict[int, int | None]:
     return dict(store.db.execute(query, (OWNER,)))
 
 
-def save(store: Store, seen: Sequence[int], moves: Mapping[int, tuple[int, int]]) -> set[int]:
-    """Move items from one activity to another, and give the activities that were concerned.
+def held(store: Store, activities: Iterable[int]) -> list[int]:
+    """Those of these that the owner has corrected or muted."""
+    return store.values(
+        "SELECT value FROM json_each(?) WHERE value IN (SELECT activity FROM activity_titles)"
+        " OR EXISTS (SELECT 1 FROM activity_pins WHERE activity = value)"
+        " OR EXISTS (SELECT 1 FROM mutes WHERE kind = ? AND target = CAST(value AS TEXT))",
+        json.dumps(list(activities)),
+        MuteKind.ACTIVITY.value,
+    )
+
+
+def save(store: Store, seen: Sequence[int], moves: Sequence[Move]) -> set[int]:
+    """Make the moves, and give the activities that were concerned.
 
     An item that was deleted, moved or pinned while the moves were worked out is left as it is.
     """
-    free = store.db.execute(
-        f"SELECT item, activity FROM memberships CROSS JOIN items ON id = item WHERE item {_WANTED}"
-        " AND key NOT IN (SELECT item_key FROM activity_pins)",
-        (json.dumps(list(moves)),),
+    free = set(
+        store.db.execute(
+            "SELECT item, activity FROM memberships CROSS JOIN items ON id = item"
+            f" WHERE item {_WANTED} AND key NOT IN (SELECT item_key FROM activity_pins)",
+            (json.dumps([move.item for move in moves]),),
+        )
     )
-    moves = {item_id: moves[item_id] for item_id, activity in free if moves[item_id][0] == activity}
-    living = {target: resolve(store, target) for target in {new for _, new in moves.values()}}
-    placing.place(store, {item_id: living[new] for item_id, (_, new) in moves.items()})
+    moves = [move for move in moves if (move.item, move.origin) in free]
+    targets = {move.target for move in moves}
+    founded = [target for target in targets if target < 0]
+    living = {target: resolve(store, target) for target in targets if target > 0}
+    living.update(zip(founded, placing.new_ids(store, len(founded)), strict=True))
+    placing.place(store, {move.item: living[move.target] for move in moves})
     # An activity that is now empty lives on where most of its items went.
-    flows = Counter((old, living[new]) for old, new in moves.values())
+    flows = Counter((move.origin, living[move.target]) for move in moves)
     store.db.executemany(
         "INSERT OR IGNORE INTO activity_successors SELECT ?1, ?2"
         " WHERE NOT EXISTS (SELECT 1 FROM activities WHERE id = ?1)",
