@@ -1,7 +1,7 @@
 import asyncio
 import logging
 import socket
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
@@ -78,7 +78,7 @@ class Account:
 @pytest.fixture(scope="module")
 def server():
     special = SPECIAL_FOLDERS | {"Gesendet": "\\Sent", "Müll": "\\Trash"}
-    with dovecot(special, "imap_fetch_failure = no-after") as running:
+    with dovecot(special) as running:
         yield running
 
 
@@ -340,19 +340,35 @@ async def test_oversized_mail_is_refused_alone(account, monkeypatch):
     assert "in INBOX: it is larger than" in reason
 
 
-async def test_mail_that_the_server_cannot_read_is_asked_for_again(account, monkeypatch):
+def deliver_one_damaged(account):
+    """Gives the file of a message that the server has indexed, but can no longer read."""
     for subject in ("before", "damaged", "after"):
         account.deliver(subject)
-    files = (account.server.maildir(user=account.user) / "new").iterdir()
+    with account.client() as client:
+        client.select_folder("INBOX")
+        client.fetch(client.search(), ["RFC822.SIZE", "INTERNALDATE"])
+    files = account.server.maildir(user=account.user).glob("cur/*")
     [damaged] = [file for file in files if b"damaged" in file.read_bytes()]
     damaged.chmod(0)
-    async with account.stepping() as step:
-        await settle(account, step, ["after", "before"])
-        assert await account.subjects() == ["after", "before"]
-        assert "would not give" in "".join(await account.harness.notices())
-        damaged.chmod(0o600)
-        monkeypatch.setattr(mirror, "RETRY_SECONDS", 0)
-        await settle(account, step, ["damaged"])
+    return damaged
+
+
+@pytest.mark.parametrize("manner", ["disconnect-immediately", "no-after"])
+async def test_damaged_mail_holds_up_no_other_and_is_asked_for_again(harness, monkeypatch, manner):
+    with dovecot(extra_config=f"imap_fetch_failure = {manner}") as server:
+        account = Account(server, harness)
+        damaged = deliver_one_damaged(account)
+        source = account.source()
+        for _ in range(download.MOST_TRIES):
+            with suppress(Unavailable):
+                await harness.sync(source)
+        async with harness.following(source):
+            await eventually(lambda: harness.containing("before"))
+            assert "would not give" in "".join(await eventually(harness.notices))
+            assert await account.subjects() == ["after", "before"]
+            damaged.chmod(0o600)
+            monkeypatch.setattr(mirror, "RETRY_SECONDS", 0)
+            await eventually(lambda: harness.containing("damaged"))
 
 
 async def test_reads_only_all_mail_of_gmail_and_not_its_drafts(gmail):

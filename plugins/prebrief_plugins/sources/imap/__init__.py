@@ -4,9 +4,10 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from prebrief.api import ConfigError
-from prebrief.api.accounts import Prompter
+from prebrief.api.accounts import Environment, Prompter
 from prebrief.api.sources import Batch, Feed, Source
 from prebrief_plugins.sources.imap.connection import connect
+from prebrief_plugins.sources.imap.download import Downloader
 from prebrief_plugins.sources.imap.folders import list_folders
 from prebrief_plugins.sources.imap.mirror import Mirror
 from prebrief_plugins.sources.imap.settings import ImapSettings
@@ -15,6 +16,10 @@ from prebrief_plugins.sources.imap.settings import ImapSettings
 class Imap(Source[ImapSettings]):
     settings_type = ImapSettings
     summary = "mail on an IMAP server (Gmail, Microsoft 365, Fastmail, iCloud, Proton)"
+
+    def __init__(self, settings: ImapSettings, environment: Environment) -> None:
+        super().__init__(settings, environment)
+        self._downloader = Downloader()
 
     @property
     def owner_addresses(self) -> tuple[str, ...]:
@@ -44,9 +49,8 @@ class Imap(Source[ImapSettings]):
         )
 
     async def changes(self, feed: Feed) -> AsyncGenerator[Batch, None]:
-        async with (
-            connect(self.settings) as connection,
-            aclosing(Mirror(connection, feed, self.settings.folders).batches()) as batches,
-        ):
-            async for batch in batches:
-                yield batch
+        async with connect(self.settings) as connection:
+            mirror = Mirror(connection, feed, self.settings.folders, self._downloader)
+            async with aclosing(mirror.batches()) as batches:
+                async for batch in batches:
+                    yield batch

@@ -24,7 +24,7 @@ TIMEOUT_SECONDS = 90
 # Its debug log holds tokens and mail.
 logging.getLogger("imapclient").setLevel(logging.WARNING)
 
-_BUSY = re.compile(r"\[(?:UNAVAILABLE|THROTTLED|LIMIT|OVERQUOTA|INUSE)\]|too many", re.IGNORECASE)
+_BUSY = re.compile(r"\[(?:UNAVAILABLE|LIMIT|OVERQUOTA|INUSE)\]|throttled|too many", re.IGNORECASE)
 
 T = TypeVar("T")
 

@@ -1,10 +1,10 @@
 """Fetching mail in batches of bounded size, without marking it as seen."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, timezone
-from typing import Any
 
-from prebrief.api import Unreadable
+from prebrief.api import Unavailable, Unreadable
 from prebrief.api.formats import Blob
 from prebrief.api.sources import Entry
 from prebrief_plugins.formats.mail import MAX_MESSAGE_BYTES, TOO_LARGE
@@ -14,8 +14,7 @@ from prebrief_plugins.sources.imap.folder import Folder, locator_of
 
 BATCH_MESSAGES = 200
 BATCH_BYTES = 8 * 2**20
-
-Rows = dict[int, dict[bytes, Any]]
+MOST_TRIES = 3
 
 
 @dataclass(slots=True)
@@ -29,10 +28,37 @@ class Download:
     oldest: float | None = None
 
 
-async def download(connection: Connection, folder: Folder, uids: list[int]) -> Download:
-    """Fetch as many of these as make one batch."""
+class Downloader:
+    """Singles out a damaged message, for which a server fails the whole batch.
+
+    It outlives connections, because some servers fail by hanging up.
+    """
+
+    def __init__(self) -> None:
+        self._failures: Counter[str] = Counter()
+
+    async def download(self, connection: Connection, folder: Folder, uids: list[int]) -> Download:
+        """Fetch as many of these as make one batch."""
+        locators = [locator_of(folder.prefix, uid) for uid in uids]
+        if self._failures[locators[0]] >= MOST_TRIES:
+            self._failures[locators[0]] -= 1  # It gets one more try when it is next asked for.
+            return Download(withheld=uids[:1], count=1)
+        if any(locator in self._failures for locator in locators):
+            uids, locators = uids[:1], locators[:1]
+        try:
+            result = await _download(connection, folder, uids)
+        except Unavailable as error:
+            self._failures.update(locators)
+            if isinstance(error, Declined):
+                return Download()
+            raise
+        del self._failures[locators[0]]
+        return result
+
+
+async def _download(connection: Connection, folder: Folder, uids: list[int]) -> Download:
     await folder.open(connection)
-    summaries = await _fetch(connection, uids, ["RFC822.SIZE", "INTERNALDATE"])
+    summaries = await connection.call("fetch", uids, ["RFC822.SIZE", "INTERNALDATE"])
     result = Download()
     received: dict[int, datetime] = {}
     for uid in uids:
@@ -48,7 +74,7 @@ async def download(connection: Connection, folder: Folder, uids: list[int]) -> D
             received[uid] = date
             result.size += size
         result.count += 1
-    bodies = await _fetch(connection, list(received), ["BODY.PEEK[]"])
+    bodies = await connection.call("fetch", list(received), ["BODY.PEEK[]"])
     for uid, date in received.items():
         data = bodies.get(uid, {}).get(b"BODY[]")
         if isinstance(data, bytes):
@@ -58,19 +84,6 @@ async def download(connection: Connection, folder: Folder, uids: list[int]) -> D
             result.withheld.append(uid)
     result.oldest = min(received.values()).timestamp() if received else None
     return result
-
-
-async def _fetch(connection: Connection, uids: list[int], items: list[str]) -> Rows:
-    """A server fails a whole fetch for one damaged message, so that is singled out by halving."""
-    try:
-        rows: Rows = await connection.call("fetch", uids, items)
-    except Declined:
-        if len(uids) == 1:
-            return {}
-        half = len(uids) // 2
-        rows = await _fetch(connection, uids[:half], items)
-        rows |= await _fetch(connection, uids[half:], items)
-    return rows
 
 
 def _portable(moment: datetime) -> datetime:

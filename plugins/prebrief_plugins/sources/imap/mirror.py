@@ -8,7 +8,7 @@ from collections.abc import AsyncGenerator, Sequence
 
 from prebrief.api.sources import Batch, Entry, Feed
 from prebrief_plugins.sources.imap.connection import Connection
-from prebrief_plugins.sources.imap.download import BATCH_MESSAGES, download
+from prebrief_plugins.sources.imap.download import BATCH_MESSAGES, Downloader
 from prebrief_plugins.sources.imap.folder import Folder
 from prebrief_plugins.sources.imap.folders import GMAIL
 from prebrief_plugins.sources.imap.pacing import GMAIL_ALLOWANCE
@@ -24,10 +24,13 @@ LONGEST_STINT_SECONDS = 20
 
 
 class Mirror:
-    def __init__(self, connection: Connection, feed: Feed, chosen: tuple[str, ...]) -> None:
+    def __init__(
+        self, connection: Connection, feed: Feed, chosen: tuple[str, ...], downloader: Downloader
+    ) -> None:
         cursor = json.loads(feed.cursor or "{}")
         self._connection = connection
         self._feed = feed
+        self._downloader = downloader
         self._survey = Survey(connection, feed, chosen, cursor.get("prefixes", ()))
         self._allowance = GMAIL_ALLOWANCE if GMAIL in connection.capabilities else None
         self._repaid_at: float = cursor.get("repaid_at", 0)
@@ -67,8 +70,8 @@ class Mirror:
 
     async def _fetch(self, folder: Folder, queue: "array[int]") -> Batch:
         newest_first = list(reversed(queue[-BATCH_MESSAGES:]))
-        fetched = await download(self._connection, folder, newest_first)
-        del queue[-fetched.count :]
+        fetched = await self._downloader.download(self._connection, folder, newest_first)
+        del queue[len(queue) - fetched.count :]
         folder.withheld.update(fetched.withheld)
         if queue is folder.backlog and fetched.oldest is not None:
             folder.reached = fetched.oldest
