@@ -46,6 +46,11 @@ def test_a_signature_is_not_a_term(ending):
     assert terms_of(mail(f"I have signed the lease. {ending}"), count=10) == ["lease"]
 
 
+@pytest.mark.parametrize("opening", ["Marisol,", "mkeane:", "Hello Marisol,", "@mkeane"])
+def test_the_addressee_is_not_a_term(opening):
+    assert terms_of(Passage(Kind.CHAT, "", f"{opening} I have the lease"), count=10) == ["lease"]
+
+
 @pytest.mark.parametrize("text", ["", "ok thanks", "lol", "See you tomorrow!", "https://a.example"])
 def test_small_talk_has_no_terms(text):
     assert terms_of(Passage(Kind.CHAT, "", text)) == []

@@ -2,7 +2,7 @@
 
 In the `.txt` files, a passage starts with `# kind | subject` and its terms are in brackets.
 `treebank.tsv` gives a range of the treebank's training sentences, a subject, the central terms
-and the lesser ones.
+and the lesser ones. It copies none of the treebank: `{4:9}` stands for those characters of it.
 """
 
 import re
@@ -43,13 +43,19 @@ def written_passages(path: Path) -> list[Labelled]:
 def treebank_passages(treebank: list[Sentence]) -> list[Labelled]:
     labelled = []
     for line in (LABELS / "treebank.tsv").read_text(encoding="utf-8").splitlines():
-        span, subject, central, lesser = line.split("\t")
+        span, _, labels = line.partition("\t")
         first, last = map(int, span.split("-"))
-        passage = Passage(Kind.MAIL, subject, as_text(treebank[first : last + 1]))
+        text = as_text(treebank[first : last + 1])
+        subject, central, lesser = _fill_in(labels, text).split("\t")
+        passage = Passage(Kind.MAIL, subject, text)
         terms = dict.fromkeys(lesser.split("; "), LESSER_WORTH)
         terms |= dict.fromkeys(central.split("; "), CENTRAL_WORTH)
         labelled.append(Labelled(passage, terms, range(first, last + 1)))
     return labelled
+
+
+def _fill_in(labels: str, text: str) -> str:
+    return re.sub(r"\{(\d+):(\d+)\}", lambda place: text[int(place[1]) : int(place[2])], labels)
 
 
 def as_text(sentences: list[Sentence]) -> str:

@@ -22,8 +22,8 @@ from training.terms.labelled import Labelled
 
 SEED = 0
 SVM_C = 0.001
-TREES = 300
-LEARNING_RATE = 0.04
+TREES = 500
+LEARNING_RATE = 0.025
 # A word's record starts from this many imagined candidates, of the usual worth.
 IMAGINED_USES = 3
 

@@ -10,7 +10,7 @@ COURTESIES = word_set("""
     madame merci monsieur salut abrazo atentamente buenas estimada estimado gracias hola saludo
     saludos abraço obrigada obrigado olá buongiorno ciao cordiali grazie saluti bedankt beste groet
     groeten hej hoi здравствуйте привет спасибо уважением gentlemen ladies inconvenience कृपया
-    धन्यवाद नमस्ते يرجى شكرا مرحبا merhaba lütfen teşekkürler
+    धन्यवाद नमस्ते يرجى شكرا مرحبا merhaba lütfen teşekkürler thxs cya
 """)
 
 # A sentence with one of these is more likely to be about the message than about its subject.
@@ -33,7 +33,7 @@ DEBRIS = word_set("""
     omg brb np ty yep yup nope nah pls plz gonna wanna gotta kinda wow oops ugh sec e.g i.e vs tel
     fax ext mailto http https www nbsp inc ltd llc corp gmbh passcode img dsc untitled pdf doc docx
     xls xlsx ppt pptx txt jpg jpeg png gif htm em ya yo ya'll unsubscribe autoreply zoom webex
-    dial-in
+    dial-in et al heh blah regarding concerning including according using
 """)
 
 NEVER_IN_TERMS = COURTESIES | TIMES | DEBRIS

@@ -18,7 +18,7 @@ from prebrief.text.terms.hashing import Hashes, Indices, Mask, hash_words
 from prebrief.text.terms.tokens import BREAK, body_chunks, split_chunk, subject_chunks
 from prebrief.text.terms.traits import traits_of
 
-MAX_REMEMBERED_CHUNKS = 120_000
+MAX_REMEMBERED_CHUNKS = 60_000
 MARGIN = 5
 """Edges around each subject and body: enough that no window over one sees into the next."""
 

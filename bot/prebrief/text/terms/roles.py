@@ -61,15 +61,17 @@ def _english_nouns(reading: Reading) -> Mask:
     in_title &= reading.in_subject & ~reading.having(Trait.VAGUE_MODIFIER)
     upper = reading.having(Trait.ACRONYM)
     acronym = upper & (reading.characters <= 4) & ~before(upper) & ~after(upper)
-    # The tagger cannot see its own neighbouring tags, so "the deploy" may come out as a verb.
-    misread = reading.tagged("VB VBP") & before(reading.tagged("DT JJ POS PRP$"))
-    misread &= ~before(reading.having(Trait.ENGLISH) & ~reading.having(Trait.ARTICLE))
-    misread |= (
-        reading.tagged("VB VBP VBZ") & before(reading.tagged("NN")) & after(reading.tagged("."))
-    )
-    return (
-        reading.tagged(_NOUNS) | in_title | acronym | misread | reading.having(Trait.OTHER_SCRIPT)
-    )
+    other_script = reading.having(Trait.OTHER_SCRIPT)
+    return reading.tagged(_NOUNS) | in_title | acronym | other_script | _misread_nouns(reading)
+
+
+def _misread_nouns(reading: Reading) -> Mask:
+    """The tagger cannot see its own neighbouring tags, so "the deploy" may come out as a verb."""
+    # "This" and "all" are determiners too, but a verb can follow them.
+    may_stand_alone = reading.having(Trait.ENGLISH) & ~reading.having(Trait.ARTICLE)
+    introduced = before(reading.tagged("DT JJ POS PRP$") & ~may_stand_alone)
+    ends_compound = before(reading.tagged("NN")) & after(reading.tagged("."))
+    return reading.tagged("VB VBP") & introduced | reading.tagged("VB VBP VBZ") & ends_compound
 
 
 def _english_modifiers(reading: Reading) -> Mask:
@@ -78,20 +80,21 @@ def _english_modifiers(reading: Reading) -> Mask:
 
 
 def _salutations(reading: Reading) -> Mask:
-    """The name in "Dear Ana," or "Thanks, Ana", and a name or initials that end the text."""
-    comma, stop = reading.tagged(","), reading.tagged(". NFP :")
+    """Names that only address or sign a message: "Ana, ...", "ana: ...", "Thanks, Ana", "AB"."""
+    comma, pause = reading.tagged(","), reading.tagged(", :")
     courtesy = reading.having(Trait.COURTESY)
     name = reading.having(Trait.CAPITALISED | Trait.GIVEN_NAME)
     greeted = name & before(courtesy | before(courtesy) & comma)
-    greeted &= after(comma | stop | reading.edges)
+    greeted &= after(pause | reading.tagged(". NFP") | reading.edges)
     words = np.flatnonzero(reading.having(Trait.WORD) & ~reading.in_subject)
-    passage = reading.passage[words]
-    last = np.zeros_like(name)
-    last[words] = (np.diff(passage, append=-1) != 0) & (np.diff(passage, prepend=-1) == 0)
-    apart = before(reading.tagged(". NFP -RRB-") | reading.edges) & after(reading.edges)
-    signed = last & apart & (name | (reading.characters <= 3))
-    signed &= ~reading.is_document[reading.passage]
-    return greeted & ~reading.in_subject | signed
+    first, last = np.zeros((2, len(name)), dtype=np.bool_)
+    first[words] = np.diff(reading.passage[words], prepend=-1) != 0
+    last[words] = np.diff(reading.passage[words], append=-1) != 0
+    addressed = first & before(reading.edges) & after(pause)
+    signed = last & ~first & (name | (reading.characters <= 3)) & after(reading.edges)
+    signed &= before(reading.tagged(". NFP -RRB-") | reading.edges)
+    in_message = ~reading.in_subject & ~reading.is_document[reading.passage]
+    return (greeted | addressed | signed) & in_message
 
 
 def _languages(reading: Reading) -> tuple[Mask, Mask]:
