@@ -55,7 +55,7 @@ class Analyser:
         """Analyse until the queue is empty, and say how many items that was."""
         done = 0
         taken: set[int] = set()
-        ahead = self._intake.workers.count
+        ahead = self._intake.workers.count + 1
         async with aclosing(overlapped(self._analyse, self._queue(taken), ahead)) as results:
             async for runs in results:
                 for work, findings in runs:
@@ -63,6 +63,8 @@ class Analyser:
                     taken.difference_update(item.id for item in work.items)
                     done += len(work.items)
                     on_progress(len(work.items))
+                if taken:
+                    await self.refine()  # Meanwhile the workers go on with later batches.
         return done
 
     async def refine(self) -> bool:
