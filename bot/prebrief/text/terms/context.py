@@ -76,4 +76,5 @@ def context_weights(candidates: Candidates, probabilities: Floats) -> Floats:
 
 
 def sigmoid(log_odds: Floats) -> Floats:
-    return (1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))).astype(np.float32)
+    probabilities: Floats = 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
+    return probabilities

@@ -14,7 +14,7 @@ from prebrief.text.terms.reading import read
 
 _BITS = 17
 _WEIGHT = np.dtype("<f4")
-# So strong that one example moves a term's log-odds by less than a half.
+# So strong that one example moves a term's log-odds by 0.6 at most.
 _SHRINKAGE = 3.0
 _STEPS = 40
 
