@@ -42,7 +42,10 @@ class Format:
         return False
 
     def files_in(self, folder: str) -> Iterator[str] | None:
-        """For a folder that is wholly this format's, such as a Maildir: the paths to read."""
+        """For a folder that is wholly this format's, such as a Maildir: the paths to read.
+
+        A file there is read only once, so it must never change under its name.
+        """
         return None
 
     def parse(self, blob: Blob, zone: tzinfo) -> Iterator[Record | Blob | Unreadable]:

@@ -26,7 +26,7 @@ class Scan:
     def __init__(self, root: str, known: dict[str, str]) -> None:
         self._root = root
         self._unmet = known
-        self._unchanged_archives: set[str] = set()
+        self._unchanged: set[str] = set()
         self._blocked: list[str] = []
 
     def batches(self) -> Iterator[list[Entry]]:
@@ -46,31 +46,34 @@ class Scan:
         return [
             locator
             for locator in self._unmet
-            if locator.partition(_PIECE)[0] not in self._unchanged_archives
+            if locator.partition(_PIECE)[0] not in self._unchanged
             and not locator.startswith(blocked)
         ]
 
     def _entries(self) -> Iterator[tuple[Entry, int]]:
-        archives = {locator.partition(_PIECE)[0] for locator in self._unmet if _PIECE in locator}
         found = _walk(self._root) if os.path.isdir(self._root) else [(self._root, "")]
         for path, claim in found:
-            locator = storable(path)
+            # What is in a format's own folder never changes, so there its name is enough.
+            if claim and isinstance(claim, str) and self._unmet.pop(path, None):
+                continue
             try:
-                if isinstance(claim, OSError):
-                    raise claim
-                status = os.stat(path)
-                version = f"{status.st_ctime_ns}:{status.st_size}"
-                if self._unmet.pop(locator, None) == version:
-                    if locator in archives:
-                        self._unchanged_archives.add(locator)
-                elif stat.S_ISREG(status.st_mode) or path == self._root:
-                    yield from self._changed(path, claim, version, status.st_size)
+                yield from self._look_at(path, claim)
             except Exception as error:
                 if isinstance(error, FileNotFoundError) and path != self._root:
                     continue
                 # What cannot be looked at has not been deleted.
-                self._blocked.append(locator)
-                yield Entry(locator, (failure(path, error),)), 0
+                self._blocked.append(storable(path))
+                yield Entry(storable(path), (failure(path, error),)), 0
+
+    def _look_at(self, path: str, claim: str | OSError) -> Iterator[tuple[Entry, int]]:
+        if isinstance(claim, OSError):
+            raise claim
+        status = os.stat(path)
+        version = f"{status.st_ctime_ns}:{status.st_size}"
+        if self._unmet.pop(storable(path), None) == version:
+            self._unchanged.add(storable(path))
+        elif stat.S_ISREG(status.st_mode) or path == self._root:
+            yield from self._changed(path, claim, version, status.st_size)
 
     def _changed(
         self, path: str, name: str, version: str, size: int

@@ -9,6 +9,7 @@ from prebrief.pipeline.overlap import overlapped
 from prebrief.store import places, sources
 from prebrief.store.connection import LOCK_POLL_SECONDS
 from prebrief.store.places import Place
+from prebrief.store.rows import storable
 
 
 async def import_path(intake: Intake, root: str, on_progress: Callable[[int], object]) -> list[str]:
@@ -22,7 +23,7 @@ async def import_path(intake: Intake, root: str, on_progress: Callable[[int], ob
             on_progress(sum(len(place.rows) + len(place.events) for place in found))
             await asyncio.sleep(LOCK_POLL_SECONDS)  # Lets a running bot get its turn to write.
     vanished = set(scan.vanished)
-    problems = await intake.db.run(places.problems, source, root)
+    problems = await intake.db.run(places.problems_at, source, storable(root))
     return [reason for locator, reason in problems if locator not in vanished]
 
 

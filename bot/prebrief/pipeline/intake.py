@@ -29,11 +29,7 @@ class Intake:
 
     async def scan(self, source: int, root: str) -> Scan:
         """A pass over a file or folder, against what `source` is known to hold there."""
-        prefix = storable(root)
-        known = await self.db.run(places.known, source, prefix)
-        for locator in [each for each in known if each[len(prefix) :][:1] not in "/\n"]:
-            del known[locator]  # It is in a neighbour whose name starts the same.
-        return Scan(root, known)
+        return Scan(root, await self.db.run(places.known_at, source, storable(root)))
 
     async def read(self, entries: Sequence[Entry]) -> list[Place]:
         jobs = [

@@ -53,7 +53,14 @@ def failure(name: str, error: Exception) -> Unreadable:
 
 def _read_entry(entry: Entry, zone: tzinfo) -> Place:
     place = Place(storable(entry.locator), entry.version, entry.adds, [], [], [], [])
-    for record in _records(entry, zone):
+    try:
+        records = list(_records(entry, zone))
+    except OSError as error:
+        # With no version it is tried again. One that has moved will be found by the next scan.
+        gone = isinstance(error, FileNotFoundError)
+        records = [] if gone else [failure(entry.locator, error)]
+        place = place._replace(version="", adds=True)
+    for record in records:
         match record:
             case Item():
                 place.rows.append(_row(record))
@@ -76,9 +83,7 @@ def _records(entry: Entry, zone: tzinfo) -> Iterator[Record | Unreadable]:
     if isinstance(entry.content, File):
         try:
             blob = _open(entry.content)
-        except FileNotFoundError:
-            return  # It has moved since the scan, and the next one will find it.
-        except (OSError, Unreadable) as error:
+        except Unreadable as error:
             yield failure(entry.content.path, error)
         else:
             yield from _parse(blob, zone, _name(blob))

@@ -13,6 +13,10 @@ from prebrief.store.rows import Row
 _PLACE = "source = ? AND locator = ?"
 _PLACES = "source = ? AND locator IN (SELECT value FROM json_each(?))"
 _UNDER = "source = ? AND locator >= ? AND locator < ?"
+_AT = (
+    "source = ?1 AND locator >= ?2 AND locator < ?2 || '0'"  # '0' comes next after '/'.
+    " AND substr(locator, length(?2) + 1, 1) IN ('', '/', char(10))"
+)
 _HIGHEST = "\U0010ffff"
 
 
@@ -37,10 +41,16 @@ def known(store: Store, source: int, prefix: str = "") -> dict[str, str]:
     return dict(store.db.execute(query, (source, prefix, prefix + _HIGHEST)))
 
 
-def problems(store: Store, source: int, prefix: str = "") -> list[tuple[str, str]]:
-    """The locator and reason of each thing that was set aside."""
-    query = f"SELECT locator, reason FROM problems WHERE {_UNDER} ORDER BY rowid"
-    return store.db.execute(query, (source, prefix, prefix + _HIGHEST)).fetchall()
+def known_at(store: Store, source: int, path: str) -> dict[str, str]:
+    """Like `known`, for a file with its pieces or a folder with its files."""
+    query = f"SELECT locator, version FROM places WHERE {_AT}"
+    return dict(store.db.execute(query, (source, path.rstrip("/"))))
+
+
+def problems_at(store: Store, source: int, path: str) -> list[tuple[str, str]]:
+    """The locator and reason of each thing there that was set aside."""
+    query = f"SELECT locator, reason FROM problems WHERE {_AT} ORDER BY rowid"
+    return store.db.execute(query, (source, path.rstrip("/"))).fetchall()
 
 
 def all_problems(store: Store) -> list[str]:
