@@ -16,7 +16,7 @@ BACKGROUND = 0.15
 """The share of the prior that follows overall use, so that common words attract no cluster."""
 SWEEPS = 2
 TEMPERATURE = 0.2
-STAYING = 2.5
+STAYING = 1.75
 """The log odds in favour of a thread's staying in its activity."""
 
 # A small mailbox is taken as a sample of a larger one.

@@ -14,9 +14,9 @@ THRESHOLD = 0.066
 CHANCE = 1.5
 """Among few threads, chance alone makes some alike: the threshold rises by this ÷ their number."""
 MAX_THRESHOLD = 0.15
-LOYALTY = 0.01
-"""Added to the similarity of threads that are together already, so that ties do not flicker."""
-RESERVE = 0.0
+LOYALTY = 0.005
+RESERVE = 0.01
+"""Settled threads gain the first if they are together, and lose the second if they are apart."""
 MAX_GROUPS = 2400
 MAX_NEIGHBOURS = 400
 _ROWS_AT_ONCE = 256

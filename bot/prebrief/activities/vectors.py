@@ -9,8 +9,8 @@ from prebrief.activities.descriptions import FEATURES, WORDS, Entries
 FEATURES_KEPT = 30
 PEOPLE_SHARE = 0.2
 WORD_IDF_POWER = 1.5
-FAINT_WORDS = 30.0
-"""Words that weigh less than this in all, as in "ok, see you then", are not scaled up in full."""
+FAINT = 1.5
+"""A text that weighs less than so many rare words, like "see you", is not scaled up in full."""
 
 
 def count(entries: Entries, threads: Indices) -> csr_array:
@@ -31,6 +31,7 @@ class Space:
         self._words = np.count_nonzero(features < WORDS)
         self._weights = np.log((counts.shape[0] + 1) / (holders + 0.5), dtype=np.float32)
         self._weights[: self._words] **= WORD_IDF_POWER
+        self._faint = FAINT * self._weights[: self._words].max(initial=0)
 
     def vectors(self, counts: csr_array) -> csr_array:
         threads = counts.shape[0]
@@ -44,7 +45,7 @@ class Space:
         kept = strongest(halves, weights, FEATURES_KEPT)
         rows, columns, weights, halves = rows[kept], columns[kept], weights[kept], halves[kept]
         squares = np.bincount(halves, weights**2, 2 * threads).reshape(threads, 2)
-        floors = np.array([FAINT_WORDS**2, 1e-9])
+        floors = np.array([self._faint**2, 0]) + 1e-9
         scales = np.sqrt((1 - PEOPLE_SHARE, PEOPLE_SHARE) / (squares + floors)).ravel()
         values = (weights * scales[halves]).astype(np.float32)
         return csr_array((values, (rows, columns)), shape=(threads, len(self._weights)))

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 PRIORS: dict[str, Prior] = {
     "default": Uniform(10),
-    "dirichlet": Dirichlet(100),
-    "pitman-yor": PitmanYor(50, discount=0.5),
+    "dirichlet": Dirichlet(200),
+    "pitman-yor": PitmanYor(100, discount=0.5),
     "uniform": Uniform(10),
 }
 

@@ -15,7 +15,7 @@ CREATE INDEX memberships_by_activity ON memberships (activity);
 
 -- Hashed words and people. The model has no other state, so a deleted item leaves nothing in it.
 CREATE TABLE descriptions (
-    item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE,
+    item INTEGER PRIMARY KEY REFERENCES analyses ON DELETE CASCADE,
     chatter INTEGER NOT NULL,  -- chat or mass mail, which must not crowd out the rest
     data BLOB NOT NULL
 );
