@@ -1,56 +1,56 @@
-"""Worker processes, for work that is slow, or that strangers' bytes could crash or hang."""
+"""Worker processes, for work that is slow, or that strangers' bytes could crash or hang.
+
+Not a `ProcessPoolExecutor`: there one worker's death fails every job, and can hang the pool.
+"""
 
 import asyncio
-import faulthandler
 import logging
-import multiprocessing
 import os
-import signal
 import threading
-import warnings
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from multiprocessing.connection import Connection
+from concurrent.futures import ThreadPoolExecutor
 from typing import Self, TypeVar
+
+from prebrief.errors import Unavailable
+from prebrief.pipeline.worker import Failed, Unstarted, Worker
 
 In = TypeVar("In")
 Out = TypeVar("Out")
 
 MOST_WORKERS = 4
 JOB_SECONDS = 300
-_CONTEXT = multiprocessing.get_context("spawn")
 
 log = logging.getLogger(__name__)
 
 
 class Workers:
-    """A pool that starts when first needed, and replaces itself when a worker dies."""
+    """Each starts when first needed, and is replaced when it fails."""
 
     def __init__(self) -> None:
         self.count = min(os.cpu_count() or 1, MOST_WORKERS)
-        self._pool: ProcessPoolExecutor | None = None
-        self._running = 0
-        self._alone = asyncio.Lock()
-        # Workers exit when this pipe closes, so even `kill -9` leaves none behind.
-        self._watched, self._lifeline = _CONTEXT.Pipe(duplex=False)
+        self._threads = ThreadPoolExecutor(self.count)
+        self._lock = threading.Lock()
+        self._idle: list[Worker] = []
+        self._busy: set[Worker] = set()
+        self._closed = False
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._running:
-            self._lifeline.close()
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-        self._lifeline.close()
-        self._watched.close()
+        with self._lock:
+            self._closed = True
+            for worker in self._busy:
+                worker.kill()
+        self._threads.shutdown(cancel_futures=True)
+        self.rest()
 
     def rest(self) -> None:
         """Let idle workers go, and give back their memory."""
-        if self._pool and not self._running:
-            self._pool.shutdown(wait=False)
-            self._pool = None
+        with self._lock:
+            idle, self._idle = self._idle, []
+        for worker in idle:
+            worker.close()
 
     async def salvage(
         self, work: Callable[..., Out], inputs: Sequence[In], *arguments: object
@@ -59,69 +59,56 @@ class Workers:
 
         Gives each run of inputs with its result, which is None for an input that cannot be done.
         """
-        try:
-            return [(inputs, await self._call(work, inputs, *arguments))]
-        except Exception as error:
-            # The message could quote the input, so only its kind is logged.
-            log.warning("%s failed with %s", work.__name__, type(error).__name__)
-        # One search at a time, or a culprit's crashes would be blamed on another's inputs.
-        async with self._alone:
-            return await self._bisect(work, inputs, arguments)
+        return await self._bisect(work, inputs, arguments, JOB_SECONDS)
 
     async def _bisect(
-        self, work: Callable[..., Out], inputs: Sequence[In], arguments: tuple[object, ...]
+        self,
+        work: Callable[..., Out],
+        inputs: Sequence[In],
+        arguments: tuple[object, ...],
+        seconds: float,
     ) -> list[tuple[Sequence[In], Out | None]]:
-        # A lone input gets a second try: its worker may have been killed from outside.
-        for _ in range(1 if len(inputs) > 1 else 2):
+        # A lone input gets a second try, with all the time: it may have been killed from outside.
+        for limit in [seconds] if len(inputs) > 1 else [seconds, JOB_SECONDS]:
+            job = self._threads.submit(self._call, work, (inputs, *arguments), limit)
             try:
-                return [(inputs, await self._call(work, inputs, *arguments))]
-            except Exception:
-                continue
+                return [(inputs, await asyncio.wrap_future(job))]
+            except Failed as fault:
+                log.warning("%s failed on %d inputs with %s.", work.__name__, len(inputs), fault)
         if len(inputs) <= 1:
             return [(inputs, None)]
-        middle = len(inputs) // 2
-        first = await self._bisect(work, inputs[:middle], arguments)
-        return first + await self._bisect(work, inputs[middle:], arguments)
+        middle, seconds = len(inputs) // 2, max(seconds / 2, JOB_SECONDS / 10)
+        first = await self._bisect(work, inputs[:middle], arguments, seconds)
+        return first + await self._bisect(work, inputs[middle:], arguments, seconds)
 
-    async def _call(self, work: Callable[..., Out], *arguments: object) -> Out:
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(self.count, _CONTEXT, _start, (self._watched,))
-        pool = self._pool
-        self._running += 1
-        try:
-            result = await asyncio.wrap_future(pool.submit(_in_time, work, *arguments))
-        except BrokenProcessPool:
-            pool.shutdown(wait=False)
-            if self._pool is pool:
-                self._pool = None
-            raise
-        except asyncio.CancelledError:
-            self._running += 1  # Its worker is still busy, and must not be waited for.
-            raise
-        finally:
-            self._running -= 1
-        return result
+    def _call(self, work: Callable[..., Out], arguments: tuple[object, ...], seconds: float) -> Out:
+        for _ in range(self.count + 1):  # Every idle one may have died while it waited.
+            worker, is_sound = self._take(), False
+            try:
+                result: Out = worker.call(work, arguments, seconds)
+                is_sound = True
+                return result
+            except Unstarted:
+                continue
+            finally:
+                self._give_back(worker, is_sound)
+        raise Unavailable(
+            "A worker process cannot start.",
+            "Check that there is free memory, and restart prebrief if it was just upgraded.",
+        )
 
+    def _take(self) -> Worker:
+        with self._lock:
+            if self._closed:
+                raise Unavailable("prebrief is stopping.")
+            worker = self._idle.pop() if self._idle else Worker()
+            self._busy.add(worker)
+        return worker
 
-def _start(watched: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.nice(5)
-    # Libraries' warnings and logs quote what they were parsing.
-    warnings.simplefilter("ignore")
-    logging.disable()
-
-    def exit_with_parent() -> None:
-        watched.poll(None)
-        os._exit(1)
-
-    threading.Thread(target=exit_with_parent, daemon=True).start()
-
-
-def _in_time(work: Callable[..., Out], *arguments: object) -> Out:
-    # This watchdog needs no GIL, so it also ends a worker that is stuck in C code.
-    with open(os.devnull, "w") as nowhere:
-        faulthandler.dump_traceback_later(JOB_SECONDS, exit=True, file=nowhere)
-        try:
-            return work(*arguments)
-        finally:
-            faulthandler.cancel_dump_traceback_later()
+    def _give_back(self, worker: Worker, is_sound: bool) -> None:
+        with self._lock:
+            self._busy.remove(worker)
+            if is_sound:
+                self._idle.append(worker)
+        if not is_sound:
+            worker.close()
