@@ -15,6 +15,7 @@ def start_logging(*, verbose: bool) -> None:
     logging.basicConfig(handlers=[handler], level=logging.ERROR, force=True)
     logging.getLogger("prebrief").setLevel(logging.DEBUG if verbose else logging.INFO)
     logging.captureWarnings(True)
+    logging.raiseExceptions = False  # A log on a full disk must not print tracebacks.
 
 
 def describe(error: BaseException) -> str:

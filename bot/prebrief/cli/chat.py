@@ -16,6 +16,7 @@ from prebrief.replies import Reply, printable
 from prebrief.runtime.bot import Bot
 from prebrief.runtime.listener import Listener
 from prebrief.runtime.supervision import detached
+from prebrief.runtime.watchdog import run_until_stopped
 
 CHANNEL = "terminal"
 _FAREWELLS = ("quit", "exit", "bye")
@@ -25,7 +26,7 @@ _FAREWELLS = ("quit", "exit", "bye")
 @click.pass_obj
 def command(home: Home) -> None:
     """Talk to the bot in this terminal. It reads no account, and can run beside `run`."""
-    asyncio.run(talk(home, Terminal(), briefs=sys.stdin.isatty()))
+    run_until_stopped(talk(home, Terminal(), briefs=sys.stdin.isatty()))
 
 
 class Terminal:

@@ -1,12 +1,10 @@
 import asyncio
 import logging
-import os
-import signal
-import threading
 from contextlib import suppress
 
 import click
 
+from prebrief import registry
 from prebrief.clock import system_clock
 from prebrief.config import Config, load_config
 from prebrief.errors import ConfigError
@@ -15,8 +13,7 @@ from prebrief.logs import start_logging
 from prebrief.runtime.accounts import Accounts, load_accounts
 from prebrief.runtime.bot import Bot
 from prebrief.runtime.lock import exclusive
-
-STOP_SECONDS = 4
+from prebrief.runtime.watchdog import guard_event_loop, interrupting, run_until_stopped
 
 log = logging.getLogger(__name__)
 
@@ -33,25 +30,20 @@ def command(home: Home, verbose: bool) -> None:
     if not config.chats:
         log.warning("No chat is set up, so briefs are posted nowhere. Add one with: prebrief init")
     with exclusive(home):
-        asyncio.run(_serve(home, config, load_accounts(config, home)))
+        with interrupting():
+            accounts = load_accounts(config, home)
+            registry.formats()  # With one that fails to load, mail would lose its attachments.
+        with suppress(KeyboardInterrupt):
+            run_until_stopped(_serve(home, config, accounts), status=0)
         home.heartbeat.unlink(missing_ok=True)
     log.info("Stopped.")
 
 
 async def _serve(home: Home, config: Config, accounts: Accounts) -> None:
-    serving = asyncio.current_task()
-    assert serving is not None
-
-    def stop() -> None:
-        serving.cancel()
-        # Every write is a transaction, so whatever has not ended by then can be cut off.
-        deadline = threading.Timer(STOP_SECONDS, os._exit, (0,))
-        deadline.daemon = True
-        deadline.start()
-
-    for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stop)
-    with suppress(asyncio.CancelledError):
-        async with Bot.open(home, config, system_clock) as bot:
-            log.info("Running. Sources: %s.", ", ".join(accounts.sources) or "none")
+    async with Bot.open(home, config, system_clock) as bot:
+        log.info("Running. Sources: %s.", ", ".join(accounts.sources) or "none")
+        guard = asyncio.create_task(guard_event_loop())
+        try:
             await bot.serve(accounts)
+        finally:
+            guard.cancel()

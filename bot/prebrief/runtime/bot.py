@@ -12,10 +12,12 @@ from prebrief.api.chats import Chat, Conversation
 from prebrief.changes import Batch
 from prebrief.clock import Clock
 from prebrief.config import Config
-from prebrief.errors import Unavailable
+from prebrief.errors import StoreError, Unavailable
 from prebrief.home import Home
+from prebrief.logs import describe
 from prebrief.pipeline.intake import Intake
 from prebrief.pipeline.workers import Workers
+from prebrief.replies import Reply
 from prebrief.runtime.accounts import Accounts, channel_of
 from prebrief.runtime.feed import StoredFeed
 from prebrief.runtime.listener import Listener
@@ -46,6 +48,7 @@ class Bot:
         self._db = db
         self._upkeep = Upkeep(intake, config.activity_prior)
         self._feeds: list[StoredFeed] = []
+        self._alarms: set[tuple[str, str]] = set()
         self._started = time.monotonic()
 
     @classmethod
@@ -60,13 +63,16 @@ class Bot:
             with Workers() as workers:
                 intake = Intake(writer, workers, home.zone(), clock, config.keep_days)
                 bot = cls(home, config, intake, db)
-                upkeep = asyncio.create_task(supervise("analysis", bot._upkeep.run))
+                upkeep = asyncio.create_task(
+                    supervise("analysis", bot._upkeep.run, bot._upkeep.fail)
+                )
                 try:
                     yield bot
                 finally:
                     upkeep.cancel()
                     await asyncio.wait([upkeep])
-                    await bot._upkeep.flush()
+                    with suppress(StoreError):  # Only word counts are lost.
+                        await bot._upkeep.flush()
 
     async def serve(self, accounts: Accounts) -> None:
         """Follow every source and talk on every chat, until cancelled."""
@@ -80,7 +86,8 @@ class Bot:
                 tasks.create_task(supervise(name, partial(feed.follow, source), feed.fail))
             for name, chat in chats.items():
                 feed = await self._feed(name)
-                attend = partial(self._attend, name, chat, feed)
+                listener = Listener(name, self._home.store, self._intake.zone, self._intake.clock)
+                attend = partial(self._attend, listener, chat, feed)
                 tasks.create_task(supervise(name, attend, feed.fail))
 
     async def converse(
@@ -98,13 +105,24 @@ class Bot:
     async def _feed(self, name: str) -> StoredFeed:
         return await StoredFeed.open(self._intake, name, self._upkeep.wake)
 
-    async def _attend(self, channel: str, chat: Chat[Any], feed: StoredFeed) -> None:
-        listener = Listener(channel, self._home.store, self._intake.zone, self._intake.clock)
+    async def _attend(self, listener: Listener, chat: Chat[Any], feed: StoredFeed) -> None:
         async with chat.connect(feed) as conversation:
-            log.info("Connected %s.", channel)
-            await feed.take(Batch())
-            await self.converse(listener, conversation, feed)
+            log.info("Connected %s.", listener.channel)
+            try:
+                await feed.take(Batch())
+                await self.converse(listener, conversation, feed)
+            except* StoreError as errors:
+                await self._raise_alarm(listener.channel, conversation, describe(errors))
+                raise
         raise Unavailable("The connection ended.")
+
+    async def _raise_alarm(self, channel: str, conversation: Conversation, reason: str) -> None:
+        """Notices go through the store, so its own failure is told directly, once a day."""
+        key = outbox.message_key("alarm", reason, str(self._intake.clock().date()))
+        if (channel, key) not in self._alarms:
+            text = f"{reason}\nUntil then I can send no briefs. I will keep trying."
+            await conversation.send(Reply.saying(text), key, again=True)
+            self._alarms.add((channel, key))
 
     async def _keep_speaking(self, listener: Listener, conversation: Conversation) -> None:
         zone, clock = self._intake.zone, self._intake.clock

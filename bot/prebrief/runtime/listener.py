@@ -36,15 +36,22 @@ class Listener:
     clock: Clock
     local: bool = False
     _recent: deque[float] = field(default_factory=deque)
+    _unsent: tuple[Reply, str] | None = None
 
     async def listen(self, conversation: Conversation, feed: StoredFeed | None = None) -> None:
+        # An owner who gets no answer says it again, and then it is done twice.
+        if unsent := self._unsent:
+            self._unsent = None  # Tried only once more, so that it can never block the rest.
+            await conversation.send(*unsent, again=True)
         async with aclosing(conversation.incoming()) as incoming:
             async for message in incoming:
                 if isinstance(message, Batch):
                     assert feed is not None
                     await feed.take(message)
                 elif reply := await self._reply_to(message, conversation.encrypted):
-                    await conversation.send(reply, secrets.token_hex(8))
+                    self._unsent = reply, secrets.token_hex(8)
+                    await conversation.send(*self._unsent)
+                    self._unsent = None
 
     async def _reply_to(self, text: str, encrypted: bool) -> Reply | None:
         if not self.local:

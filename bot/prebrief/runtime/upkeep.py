@@ -4,6 +4,8 @@ import asyncio
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from prebrief.errors import StoreError
+from prebrief.logs import describe
 from prebrief.pipeline.analysis import Analyser
 from prebrief.pipeline.intake import Intake
 from prebrief.store import Store, analyses, filing, items, outbox
@@ -12,6 +14,8 @@ IDLE_SECONDS = 20
 """How soon work that another process left, such as `import --no-analyse`, is noticed."""
 BULK_ITEMS = 200
 CHORES_EVERY = timedelta(hours=1)
+CLOCK_JUMP = timedelta(days=1)
+"""After a longer leap nothing is deleted for an hour, in case the clock is put right."""
 EXPIRED_A_STEP = 200
 NEWS = timedelta(days=2)
 
@@ -40,6 +44,11 @@ class Upkeep:
                 self._intake.workers.rest()
                 self._since_rest = 0
 
+    async def fail(self, error: Exception) -> None:
+        if not isinstance(error, StoreError):
+            notice = f"I cannot analyse new messages, so briefs may miss them. {describe(error)}"
+            await self._intake.db.write(outbox.post, notice, self._intake.clock())
+
     async def until_news_is_analysed(self) -> None:
         since = self._intake.clock() - NEWS
         while await self._intake.db.run(analyses.any_waiting, since):  # noqa: ASYNC110
@@ -51,7 +60,11 @@ class Upkeep:
     async def _do_chores(self) -> bool:
         """Say whether there are more to do."""
         now = self._intake.clock()
-        if self._last_chores and abs(now - self._last_chores) < CHORES_EVERY:
+        passed = abs(now - self._last_chores) if self._last_chores else CHORES_EVERY
+        if passed < CHORES_EVERY:
+            return False
+        if passed > CLOCK_JUMP:
+            self._last_chores = now
             return False
         keep_days = self._intake.keep_days
         if keep_days and await self._intake.db.write(_expire, now - timedelta(days=keep_days)):

@@ -83,6 +83,8 @@ class MatrixConversation:
                     await follower.read(page)
                 yield follower.batch(page)
             yield follower.progress(notices)
+            # Not sooner: until the cursor is stored, a crash would bring them all again.
+            del self._obeyed.positions[:-REMEMBERED_COMMANDS]
             notices = []
 
     async def _commands(self, page: Page, notices: list[str]) -> AsyncIterator[str]:
@@ -104,8 +106,9 @@ class MatrixConversation:
                         "from a verified device. Verify that device and send it again."
                     )
                 elif event.seal:
-                    yield own_words(event)
+                    # Recorded first: `undo` had better go unanswered than run twice.
                     self._remember(event.seal.position)
+                    yield own_words(event)
 
     async def _is_from_trusted_device(self, event: RoomEvent) -> bool:
         if (seal := event.seal) is None:
@@ -117,7 +120,7 @@ class MatrixConversation:
         )
 
     def _remember(self, position: str) -> None:
-        self._obeyed.positions = [*self._obeyed.positions, position][-REMEMBERED_COMMANDS:]
+        self._obeyed.positions.append(position)
         self._obeyed.save(self._server.folder)
 
     async def _audience(self) -> frozenset[DeviceKeys]:
