@@ -30,6 +30,7 @@ PREFIXES = {
 _OWNER = URIRef(f"{_OURS}owner")
 _PREFIX_OF = {namespace: prefix for prefix, namespace in PREFIXES.items()}
 _NAME = re.compile(rf"(.*#|{_OURS})([A-Za-z]+)")
+_LITERALS = (Sort.TEXT, Sort.DATE, Sort.MOMENT)
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 
 
@@ -75,17 +76,19 @@ def key_for(term: Node, value: Value) -> Key | None:
         return (name,) if (name := prefixed(term)) else None
     if term == _OWNER:
         return (OWNER,) if value.sort is Sort.PERSON else None
-    if not term.startswith(start := f"{_OURS}{value.sort}:"):
+    if value.sort in _LITERALS or not term.startswith(start := f"{_OURS}{value.sort}:"):
         return None
-    parts = [unquote(part) for part in term.removeprefix(start).split(":")]
-    key = tuple(parts if value.sort is Sort.TERM else map(_number_or_text, parts))
-    literal = value.sort in (Sort.TEXT, Sort.DATE, Sort.MOMENT)
-    fits = not literal and len(key) == len(value.columns) and term_for(value.sort, key, UTC) == term
+    rest = term.removeprefix(start)
+    key = (unquote(rest),) if value.sort is Sort.TERM else tuple(map(_part, rest.split(":")))
+    fits = len(key) == len(value.columns) and term_for(value.sort, key, UTC) == term
     return key if fits else None
 
 
-def _number_or_text(part: str) -> int | str:
-    return int(part) if _NUMBER.fullmatch(part) and abs(int(part)) < 1 << 63 else part
+def _part(text: str) -> int | str:
+    if _NUMBER.fullmatch(text) and abs(int(text)) < 1 << 63:
+        return int(text)
+    # SQLite would take "01" or "1e0" for the number 1.
+    return text if text.isidentifier() else ""
 
 
 def _literal_key(term: Literal, sort: Sort) -> Key | None:

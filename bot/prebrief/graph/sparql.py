@@ -7,7 +7,7 @@ from typing import Any
 # CONSTRUCT would load this only when it is needed, and by then no file can be opened.
 import rdflib.plugins.stores.memory  # noqa: F401
 from pyparsing import ParseBaseException
-from rdflib import Graph
+from rdflib import Graph, Variable
 from rdflib.plugins.sparql import CUSTOM_EVALS
 from rdflib.plugins.sparql.algebra import translateQuery, traverse
 from rdflib.plugins.sparql.evaluate import evalQuery
@@ -24,7 +24,9 @@ _ELSEWHERE = {
     "DatasetClause": "FROM",
     "GraphGraphPattern": "GRAPH",
 }
-_UPDATE = re.compile(r"(?:INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|ADD|MOVE|COPY|WITH)\b", re.I)
+_UPDATE = re.compile(
+    r"(?:INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|ADD|MOVE|COPY|WITH)\b", re.IGNORECASE
+)
 
 CUSTOM_EVALS["prebrief"] = joining.evaluate
 
@@ -44,7 +46,16 @@ def prepared(text: str) -> Query:
         ) from None
     known = {*PREFIXES, *(declaration.prefix for declaration in tree[0])}
     traverse(tree[1], visitPre=lambda node: _check(node, known))
-    return translateQuery(tree, initNs=PREFIXES)
+    query = translateQuery(tree, initNs=PREFIXES)
+    traverse(query.algebra, visitPre=_keep_group_keys)
+    return query
+
+
+def _keep_group_keys(node: object) -> None:
+    # rdflib drops those that are not selected, and ORDER BY then silently ignores them.
+    if isinstance(node, CompValue) and node.name == "AggregateJoin":
+        keys = [key for key in node.p.expr or () if isinstance(key, Variable)]
+        node.A.extend(CompValue("Aggregate_Sample", vars=key, res=key) for key in keys)
 
 
 def _check(node: object, prefixes: set[str]) -> None:
