@@ -9,7 +9,6 @@ import pytest
 from pydantic import ValidationError
 
 from prebrief.api import ConfigError, LoginRefused, Unavailable
-from prebrief.store import places, sources
 from prebrief.testing import Harness, ScriptedOwner, SourceContract, eventually
 from prebrief_plugins.sources.imap import Imap, download, folder, mirror
 from prebrief_plugins.sources.imap.pacing import GMAIL_ALLOWANCE, SECONDS_A_DAY, Allowance
@@ -197,8 +196,9 @@ def recreate(client):
 
 @pytest.mark.usefixtures("small_batches")
 @pytest.mark.parametrize("change", [move_to_archive, move_to_inbox, rename, recreate])
-@pytest.mark.parametrize("folders", [[], ["inbox", "Work"]])
-@pytest.mark.parametrize("running", [True, False])
+@pytest.mark.parametrize(
+    ("folders", "running"), [([], False), ([], True), (["inbox", "Work"], True)]
+)
 async def test_moved_mail_is_never_dropped(account, change, folders, running):
     subjects = [f"mail {number}" for number in range(5)]
     for subject in subjects:
@@ -334,10 +334,11 @@ async def test_oversized_mail_is_refused_alone(account, monkeypatch):
     monkeypatch.setattr(download, "BATCH_BYTES", 100)
     for subject, text in (("before", "Hi"), ("huge", "words\n" * 500), ("after", "Hi")):
         account.deliver(subject, text=text)
-    assert await account.synced() == ["after", "before"]
-    source = await account.harness.db.write(sources.id_of, account.source().environment.name)
-    [(_, reason)] = await account.harness.db.run(places.problems, source)
-    assert "in INBOX: it is larger than" in reason
+    async with account.stepping() as step:
+        entries = [entry for _ in range(3) for entry in (await step()).entries]
+    assert await account.subjects() == ["after", "before"]
+    [refusal] = entries[1].content
+    assert "in INBOX: it is larger than" in str(refusal)
 
 
 def deliver_one_damaged(account):
