@@ -337,7 +337,7 @@ async def test_oversized_mail_is_refused_alone(account, monkeypatch):
     async with account.stepping() as step:
         entries = [entry for _ in range(3) for entry in (await step()).entries]
     assert await account.subjects() == ["after", "before"]
-    [refusal] = entries[1].content
+    [(refusal,)] = [entry.content for entry in entries if isinstance(entry.content, tuple)]
     assert "in INBOX: it is larger than" in str(refusal)
 
 
