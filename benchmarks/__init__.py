@@ -1,0 +1,1 @@
+"""Measurements of quality and speed. None of them is a test."""

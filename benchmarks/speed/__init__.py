@@ -1,0 +1,1 @@
+"""How fast prebrief is, through every interface and at several sizes of mailbox."""
