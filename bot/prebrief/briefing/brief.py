@@ -6,14 +6,16 @@ from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple
 
 from prebrief.briefing.composing import compose
-from prebrief.briefing.contents import Contents, concerns, gather
+from prebrief.briefing.contents import concerns, gather
 from prebrief.briefing.meeting import Meeting
 from prebrief.briefing.obligations import OpenItem, open_items
 from prebrief.briefing.ranking import Index, Ranking, Related, Relevance
-from prebrief.model import Kind, Occurrence
+from prebrief.model import Occurrence
 from prebrief.replies import Line, Reply
 from prebrief.store import Store, marks, sources
 from prebrief.store.marks import MuteKind
+
+LONG_FAILURE = timedelta(hours=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,29 +81,15 @@ def brief_for(
     contents = gather(store, meeting, zone)
     failing = [each for each in sources.health(store) if each.failing_since]
     page = compose(contents, failing, now.astimezone(zone), lead)
+    # With a source down for long, having nothing to say may only mean not having heard.
+    blind = any(x.failing_since and now - x.failing_since >= LONG_FAILURE for x in failing)
     send = (
         meeting.is_attended
         and occurrence.uid not in marks.muted(store, MuteKind.SERIES, now)
-        and _has_news(contents, zone)
+        and (contents.has_news or blind)
     )
     related = tuple(contents.related)
     return Brief(occurrence, send, Reply(page.lines), page.overflow, related, page.open_items)
-
-
-def _has_news(contents: Contents, zone: tzinfo) -> bool:
-    # An earlier meeting's title is a reminder, but no reason to speak.
-    told = [each for each in contents.background if each.related.item.kind is not Kind.EVENT]
-    if told or contents.held_back:
-        return True
-    if contents.previous is None:
-        return bool(contents.open_items)
-    then, today = (
-        x.astimezone(zone).date() for x in (contents.previous, contents.meeting.occurrence.start)
-    )
-    return any(
-        each.mentions[-1].date >= contents.previous or (each.due and then < each.due <= today)
-        for each in contents.open_items
-    )
 
 
 def open_counts(

@@ -18,7 +18,7 @@ from prebrief.store.times import first_id
 MOST_RELATED = 10
 MOST_ASKING_MESSAGES = 60
 CANDIDATES_READ = 24
-AT_FIRST_FROM_A_THREAD = 2
+AT_FIRST_FROM_A_THREAD = 3
 MOST_NOTES = 3
 NOTES_SEARCHED = 30
 NOTE_LIFE = timedelta(days=100)
@@ -47,6 +47,8 @@ class Contents:
     """The owner's notes, and then one item for each thread that has nothing open."""
     held_back: bool
     """Whether concealed items would have been shown."""
+    has_news: bool
+    """Whether there is anything to say that the owner has not been told at the last sitting."""
 
 
 def gather(store: Store, meeting: Meeting, zone: tzinfo) -> Contents:
@@ -73,15 +75,37 @@ def gather(store: Store, meeting: Meeting, zone: tzinfo) -> Contents:
     del kept[MOST_RELATED:]
     rank = {item_id: position for position, item_id in enumerate(candidates)}
     kept.sort(key=lambda item: rank.get(item.id, len(rank)))
+    background = _background(store, relevance, [x for x in readable if x in kept], open_items)
+    concealed = store.conceals and any(item.encrypted for item in best[:MOST_RELATED])
     return Contents(
         meeting=meeting,
         previous=previous,
         open_items=open_items,
         related=[relevance.explain(item) for item in kept],
-        background=_background(store, relevance, [x for x in readable if x in kept], open_items),
-        held_back=(store.conceals and any(item.encrypted for item in best[:MOST_RELATED]))
-        or len(open_items) < len(found),
+        background=background,
+        held_back=concealed or len(open_items) < len(found),
+        has_news=concealed
+        or any(_is_news(each, relevance, previous) for each in background)
+        or any(_has_moved(each, meeting, previous, zone) for each in found),
     )
+
+
+def _is_news(background: Background, relevance: Relevance, previous: datetime | None) -> bool:
+    item = background.related.item
+    if previous is None or item.kind is Kind.NOTE:
+        return item.kind is not Kind.EVENT  # An earlier meeting's title is no reason to speak.
+    # A team's members write every day, and most of that is not for the team's meeting.
+    with_most = 2 * len(background.related.people) > len(relevance.meeting.guests)
+    return background.tells and (with_most or relevance.is_on_topic(item))
+
+
+def _has_moved(
+    open_item: OpenItem, meeting: Meeting, previous: datetime | None, zone: tzinfo
+) -> bool:
+    if previous is None or open_item.mentions[-1].date >= previous:
+        return True
+    then, today = (each.astimezone(zone).date() for each in (previous, meeting.occurrence.start))
+    return open_item.due is not None and then < open_item.due <= today
 
 
 def concerns(relevance: Relevance, open_item: OpenItem) -> bool:

@@ -5,10 +5,11 @@ once, and a mistaken one does harm only to what is like it.
 """
 
 import json
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Self
+from statistics import fmean
+from typing import NamedTuple, Self
 
 from prebrief.fingerprints import fingerprint
 from prebrief.store import Store, models
@@ -16,7 +17,7 @@ from prebrief.store.models import Model
 from prebrief.text.actions import clause_features
 
 ALIKE_CLAUSES = 0.6
-ALIKE_MEETINGS = 0.1
+SAME_TOPIC = 0.4
 
 Prints = frozenset[int]
 
@@ -52,24 +53,59 @@ class RequestFeedback:
         return likeness >= ALIKE_CLAUSES and not real
 
 
+class Judged(NamedTuple):
+    """An item that the owner opened, or marked as unrelated."""
+
+    key: int
+    thread: int
+    activity: int | None
+    opened: bool
+
+
 @dataclass(frozen=True, slots=True)
 class RankingFeedback:
-    meetings: list[tuple[Prints, dict[str, float]]]
-    """Each marked meeting's words and guests, and the votes for the traits of its items."""
+    meetings: list[tuple[Prints, list[Judged]]]
+    """Each marked meeting's words and guests, and the items that were judged for it."""
+    reset_at: int
+    """The id of the last mark before the owner had everything unlearnt."""
 
     @classmethod
     def load(cls, store: Store) -> Self:
-        saved = json.loads(models.load(store, Model.RANKING_FEEDBACK) or "[]")
-        return cls([(frozenset(features), votes) for features, votes in saved])
+        saved, reset_at = json.loads(models.load(store, Model.RANKING_FEEDBACK) or "[[], 0]")
+        meetings = [(frozenset(traits), list(map(Judged._make, rows))) for traits, rows in saved]
+        return cls(meetings, reset_at)
 
     def save(self, store: Store) -> None:
-        saved = [(sorted(features), votes) for features, votes in self.meetings]
-        models.save(store, Model.RANKING_FEEDBACK, json.dumps(saved).encode())
+        saved = [(sorted(traits), judged) for traits, judged in self.meetings]
+        models.save(store, Model.RANKING_FEEDBACK, json.dumps([saved, self.reset_at]).encode())
 
-    def votes_for(self, meeting: Prints) -> dict[str, float]:
-        """The votes of earlier meetings, each weighed by how like this one it was."""
-        total: Counter[str] = Counter()
-        for features, votes in self.meetings:
-            if (likeness := _likeness(meeting, features)) >= ALIKE_MEETINGS:
-                total.update({trait: likeness * vote for trait, vote in votes.items()})
-        return dict(total)
+    def votes_for(self, meeting: Prints, activities: Mapping[int | None, float]) -> "Votes":
+        """What the marks say to a meeting whose best matches are spread over `activities`."""
+        votes = Votes()
+        for traits, judged in self.meetings:
+            opened = [activities.get(each.activity, 0.0) for each in judged if each.opened]
+            likeness = max(min(2 * _likeness(meeting, traits), 1), fmean(opened or [0]))
+            for each in judged:
+                # What was wanted for a very different meeting is about something else.
+                votes.cast(each, likeness - SAME_TOPIC if each.opened else -likeness)
+        return votes
+
+
+class Votes:
+    """A vote on an item carries over to its thread, and faintly to its activity."""
+
+    def __init__(self) -> None:
+        self._items: dict[int, float] = defaultdict(float)
+        self._threads: dict[int, float] = defaultdict(float)
+        self._activities: dict[int | None, float] = defaultdict(float)
+
+    def cast(self, item: Judged, vote: float) -> None:
+        self._items[item.key] += 0.4 * vote
+        self._threads[item.thread] += 0.2 * vote
+        self._activities[item.activity] += 0.05 * vote * bool(item.activity)
+
+    def total(self, key: int, thread: int, activity: int | None) -> float:
+        """From -1 to 1."""
+        return max(
+            -1.0, min(self._items[key] + self._threads[thread] + self._activities[activity], 1)
+        )

@@ -24,7 +24,8 @@ _CALLED = re.compile(
     rf"(?<![\w.])@(?P<mention>{_NAME})"
     rf"|(?:^|(?<=[.?!]\s)|(?<=\n))(?:(?:hi|hey|hello|dear|morning|thanks|also|and|so|ok),? )?"
     rf"(?P<opening>{_NAME}(?:(?:,| and| &|/) ?{_NAME}){{0,2}}?)"
-    rf"(?: {_NAME})??(?: ?[,:;!–—]| -+ |$|(?= (?:can|could|would|will|please|pls|do you|did you)\b))"
+    rf"(?: {_NAME})??(?: ?[,:;!–—]| -+ |$"
+    r"|(?= (?:can|could|would|will|please|pls|do you|did you)\b))"
     rf"|, (?P<closing>{_NAME}) ?[?!.]*$",
     re.IGNORECASE | re.MULTILINE,
 )

@@ -68,10 +68,15 @@ def _ids(store: Store, query: str, *parameters: object) -> list[int]:
 def horizon(store: Store, *, before: datetime, limit: int) -> tuple[int, int]:
     """How many items there are, up to `limit` of the newest, and the id of the oldest of those."""
     count, oldest = store.db.execute(
-        "SELECT count(*), min(id) FROM (SELECT id FROM items WHERE id < ? ORDER BY id DESC LIMIT ?)",
+        "SELECT count(*), min(id)"
+        " FROM (SELECT id FROM items WHERE id < ? ORDER BY id DESC LIMIT ?)",
         (first_id(before), limit),
     ).fetchone()
     return count, oldest or 0
+
+
+def ids_of(store: Store, keys: Iterable[int]) -> list[int]:
+    return store.values(f"SELECT id FROM items WHERE key IN {_AMONG}", json.dumps(list(keys)))
 
 
 class Outline(NamedTuple):

@@ -37,7 +37,8 @@ class Scope:
     """Items to look at whoever is on them."""
 
 
-def asking_messages(store: Store, scope: Scope) -> list[int]:
+def asking_messages(store: Store, scope: Scope, snoozed: Iterable[int]) -> list[int]:
+    """The messages that may raise a matter. `snoozed` has the keys of items, however old."""
     owner = people.owner(store)
     if not owner:
         return []
@@ -62,6 +63,7 @@ def asking_messages(store: Store, scope: Scope) -> list[int]:
     asking = obligations.asking(store, found, scope.limit)
     # An older request lives on through a reply, a reminder, or a deadline that is still near.
     older = obligations.preceding(store, sorted(found)[-scope.limit * 2 :], EARLIER_IN_THREAD)
+    older += related.ids_of(store, snoozed)
     if since:
         older += obligations.due_since(store, since.date(), before=since, limit=scope.limit)
     return asking + obligations.asking(store, set(older) - set(asking), scope.limit // 2)

@@ -6,13 +6,15 @@ from datetime import date, datetime, timedelta
 
 from prebrief.briefing.names import bearers, called
 from prebrief.briefing.obligations import settling
-from prebrief.briefing.obligations.asks import Ask
+from prebrief.briefing.obligations.asks import HINT, Ask
 from prebrief.briefing.obligations.messages import Message
 from prebrief.briefing.obligations.settling import Outcome
 from prebrief.model import Address, Kind
 
 MOST_FROM_A_MESSAGE = 4
-CHAT_REPLY_WITHIN = timedelta(hours=24)
+CHAT_REPLY_WITHIN = timedelta(hours=20)
+CHAT_MEMORY = timedelta(days=7)
+"""For how long "any news?" or "done" in a one-to-one chat can mean an earlier request."""
 
 
 @dataclass(eq=False)
@@ -45,34 +47,33 @@ class Matter:
     def is_near(self, message: Message) -> bool:
         """Whether `message` is in a conversation where this was raised."""
         item = message.item
-        return any(
-            ask.item.thread == item.thread
-            or (
-                item.room != ""
-                and item.room == ask.item.room
-                and not item.parents
-                and not (message.is_in_a_room and message.author in self.heard_from)
-                and item.date - self.mentioned.item.date < CHAT_REPLY_WITHIN
-            )
-            for ask in self.asks
-        )
+        if any(ask.item.thread == item.thread for ask in self.asks):
+            return True
+        if not item.room or item.parents or all(ask.item.room != item.room for ask in self.asks):
+            return False
+        if message.is_in_a_room:
+            return message.author not in self.heard_from and self._is_fresh_at(message)
+        return item.date - self.mentioned.item.date < CHAT_MEMORY
 
     def is_answered_by(self, message: Message) -> bool:
         """Whether a message nearby is its writer's reply to this."""
-        item = message.item
+        item, creditor = message.item, self.first.creditor
         if item.kind is Kind.MAIL:
             return True
         if item.parents:
             raised = [self.mentioned.item, *(ask.item for ask in self.asks)]
             return any(each.source_id == item.parents[-1] for each in raised)
-        if message.is_in_a_room:
-            names, creditor = called(item.own_text), self.first.creditor
-            to_another = (
-                item.own_text.startswith("@") and creditor and not bearers(names, [creditor])
-            )
-            if to_another or item.thread != self.mentioned.item.thread:
-                return creditor is not None and bool(bearers(names, [creditor]))
-        return message.author not in self.heard_from
+        is_apart = item.own_text.startswith("@") or item.thread != self.mentioned.item.thread
+        if message.is_in_a_room and is_apart:
+            return creditor is not None and bool(bearers(called(item.own_text), [creditor]))
+        return message.author not in self.heard_from and self._is_fresh_at(message)
+
+    def _is_fresh_at(self, message: Message) -> bool:
+        return message.item.date - self.mentioned.item.date < CHAT_REPLY_WITHIN
+
+    def mention(self, message: Message) -> None:
+        self.mentioned = message
+        self.heard_from.clear()
 
 
 class Ledger:
@@ -94,8 +95,12 @@ class Ledger:
             if outcome is Outcome.SETTLED:
                 self.matters.remove(matter)
             elif outcome is Outcome.PUT_OFF:
-                matter.put_off = matter.mentioned = message
-                matter.heard_from.clear()
+                matter.put_off = message
+                # Of several who were asked, the one who takes it up owes it.
+                matter.debtors = tuple(x for x in matter.debtors if x.person == message.author)
+                matter.mention(message)
+            elif matter in near and _changes_the_subject(matter, message):
+                matter.heard_from.update(each.person for each in matter.debtors)
         for ask in asks:
             self._enter(ask)
 
@@ -125,22 +130,22 @@ class Ledger:
                 matter.asks, rivals, message, nearby=nearby, direct=direct and latest
             )
             return Outcome.SETTLED if released else Outcome.UNTOUCHED
-        if not nearby:
-            return settling.from_elsewhere(matter.asks, message)
         if matter.falls_to(author):
-            if matter.first.creditor and not _reaches_other_side(matter, message):
+            if not _reaches_other_side(matter, message):
                 return Outcome.UNTOUCHED  # Forwarding a request answers nobody.
-            outcome = settling.by_debtor(matter.asks, rivals, message, direct=direct)
-            if outcome is Outcome.PUT_OFF and len(matter.debtors) > 1 and message.item.sender:
-                matter.debtors = (message.item.sender,)
-            return outcome
-        # Someone else may give the answer, but their excuses put nothing off.
-        if matter.first.is_promise or not _may_stand_in(matter, message):
+            if not direct:
+                return settling.in_passing(matter.asks, message, nearby=nearby, alone=not rivals)
+            return settling.by_reply(matter.asks, rivals, message)
+        # Someone else may settle it, but their excuses put nothing off.
+        if matter.first.is_promise or not (
+            message.is_in_a_room or matter.creditor in message.readers
+        ):
             return Outcome.UNTOUCHED
-        replies = direct and (message.item.kind is Kind.MAIL or bool(message.item.parents))
-        outcome = settling.by_debtor(
-            matter.asks, rivals, message, direct=replies and matter.first.wants_an_answer
-        )
+        is_reply = direct and (message.item.kind is Kind.MAIL or bool(message.item.parents))
+        if is_reply and matter.first.wants_an_answer:
+            outcome = settling.by_reply(matter.asks, rivals, message)
+        else:
+            outcome = settling.in_passing(matter.asks, message, nearby=is_reply, alone=not rivals)
         return Outcome.SETTLED if outcome is Outcome.SETTLED else Outcome.UNTOUCHED
 
     def _enter(self, ask: Ask) -> None:
@@ -149,8 +154,7 @@ class Ledger:
             # A reminder that comes after `done` shows that it was not, and starts afresh.
             if _continues(matter, ask) and not (dismissed and dismissed < ask.item.date):
                 matter.asks.append(ask)
-                matter.mentioned = ask.message
-                matter.heard_from.clear()
+                matter.mention(ask.message)
                 if ask.is_promise:
                     matter.debtors = ask.debtors
                 return
@@ -172,10 +176,10 @@ def _reaches_other_side(matter: Matter, message: Message) -> bool:
     return message.is_in_a_room or matter.creditor is None or matter.creditor in message.readers
 
 
-def _may_stand_in(matter: Matter, message: Message) -> bool:
-    if message.is_in_a_room:
-        return bool(message.item.parents) or matter.first.wants_an_answer
-    return matter.creditor in message.readers
+def _changes_the_subject(matter: Matter, message: Message) -> bool:
+    """After a pause the asker speaks of something else, so the next reply is to that."""
+    after_a_pause = message.item.thread != matter.mentioned.item.thread
+    return message.author == matter.creditor and after_a_pause and bool(message.words)
 
 
 def _same_sides(one: Matter, other: Matter) -> bool:
@@ -192,13 +196,13 @@ def _continues(matter: Matter, ask: Ask) -> bool:
         return ask.words <= matter.first.words or ask.text.startswith(("or ", "if so", "if not"))
     if not matter.is_near(ask.message):
         return any(
-            settling.is_about(each, ask.words, delivers=ask.is_reminder) for each in matter.asks
+            settling.is_about(each, ask.words, HINT * ask.is_reminder) for each in matter.asks
         )
     shared = ask.words & frozenset().union(*(each.words for each in matter.asks))
     if ask.is_promise:
-        return bool(shared) or (matter.put_off is ask.message and len(ask.words) < 3)
+        return matter.put_off is ask.message and (bool(shared) or len(ask.words) < 3)
     if not ask.words:
-        return True
+        return ask.is_reminder or ask.item.thread == matter.mentioned.item.thread
     if ask.is_reminder:
         return bool(shared or ask.words & matter.first.context)
     return settling.is_about(matter.first, ask.words)

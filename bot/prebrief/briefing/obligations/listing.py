@@ -92,7 +92,7 @@ class Survey:
     def open_items(self, wanted: Callable[[OpenItem], bool]) -> list[OpenItem]:
         """Those that are `wanted`, the most pressing first. Encrypted ones are among them."""
         with self._store.concealing(False):
-            asking = asking_messages(self._store, self._scope)
+            asking = asking_messages(self._store, self._scope, (key for key, _ in self._snoozed))
             correspondence = Correspondence(self._store, self._scope.as_of)
             while True:
                 found = list(self._candidates(correspondence, asking, wanted))
@@ -147,13 +147,14 @@ class Survey:
         due = next((ask.action.due for ask in reversed(asks) if ask.action.due), None)
         debtor = next((each for each in matter.debtors if each.is_owner), matter.debtors[0])
         others = tuple(filter(None, [first.creditor])) if debtor.is_owner else matter.debtors
+        mentions = {ask.item.id: ask.item for ask in asks}
+        later = {ask.item: ask.is_promise for ask in asks if ask.item != first.item}
         evidence = [f"{self._did(first.item, 'promised' if first.is_promise else 'asked')}."]
         evidence.append(first.reason)
-        for ask in {ask.item.id: ask for ask in asks if ask.item.id != first.item.id}.values():
-            evidence.append(
-                f"{self._did(ask.item, 'took it on' if ask.is_promise else 'asked again')}."
-            )
-        mentions = {ask.item.id: ask.item for ask in asks}
+        evidence += [
+            f"{self._did(item, 'took it on' if is_promise else 'asked again')}."
+            for item, is_promise in later.items()
+        ]
         put_off = matter.put_off and matter.put_off.item
         if put_off and put_off.id not in mentions and not (self._conceals and put_off.encrypted):
             evidence.append(f"{self._did(put_off, 'replied')}, but only put it off.")

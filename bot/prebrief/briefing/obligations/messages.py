@@ -94,9 +94,9 @@ class Message:
         requests = [each for each in self.asks if each.kind is not ActionClass.COMMITMENT]
         for start, end in sentences(text):
             asks = any(each.start < end and start < each.end for each in requests)
-            for clause in _CLAUSE_BREAK.split(without_courtesy(self.plain(text[start:end]))):
-                if said := self._without_names(clause):
-                    found.append(Clause(said, frozenset(self.telling_words(said)), asks))
+            parts = _CLAUSE_BREAK.split(without_courtesy(self.plain(text[start:end])))
+            said = filter(None, map(self._without_names, parts))
+            found += [Clause(each, frozenset(self.telling_words(each)), asks) for each in said]
         return found
 
     def _without_names(self, clause: str) -> str:

@@ -10,7 +10,8 @@ from enum import Enum, auto
 class Stance(Enum):
     NICETY = auto()  # thanks, greetings, apologies and excuses
     ASSENT = auto()  # "sure": an answer to a question, but only an undertaking of a task
-    VERDICT = auto()  # yes, no, approved
+    YES_OR_NO = auto()
+    APPROVAL = auto()
     DELAY = auto()  # not yet, will look
     PROMISE = auto()  # will do this or that
     QUESTION = auto()
@@ -27,7 +28,8 @@ _DELAY = _any(
     r"\bnot (?:\w+ ){0,3}yet\b|\b(?:nothing|no \w+(?: \w+)?) (?:\w+ )?(?:yet|so far)\b",
     r"\b(?:have|has|did)(?:n't| not) (?:had|got|gotten|been|heard|managed|\w+ed|sent|done|forgot)",
     r"n't\b.{0,60}\byet\b|\byet to\b|\bstill\b(?! (?:good|fine|on|works?|valid|stands)\b)",
-    r"\b(?:working|waiting|checking|looking|chasing|digging|asking) (?:on|for|into|with|at|it|now)\b",
+    r"\b(?:working|waiting|checking|looking|chasing|digging|asking)"
+    r" (?:on|for|into|with|at|it|now)\b",
     r"^(?:i'm |i am |we're )?(?:on (?:it|the case)|looking|checking|investigating)\b|\bi'm on it\b",
     r"\b(?:leave (?:it|this|that) with|bear with|on my (?:\w+ )?(?:list|radar|plate)|stay tuned)",
     r"\b(?:in progress|under ?way|in the works|half ?way|nearly|almost (?:done|there|ready|fini))",
@@ -56,22 +58,28 @@ _DELIVERY = _any(
     r"\b(?:attach(?:ed|ing|ment)|enclos(?:ed|ing)|as (?:promised|requested)|see below)\b",
     r"\bhere(?:'s| is| are| you go| you are| it is| they are| goes)\b|(?:^|: )link$|\bat link\b",
     rf"^(?:(?:ok|okay|yes|yep|all|just|and|now|already|that's|it's),? )*{_DONE}\b",
-    r"\b(?:i|we)(?:'ve| have)(?: (?:just|now|already|also))? (?:\w+ed|sent|put|left|done|written)\b",
+    r"\b(?:i|we)(?:'ve| have)(?: (?:just|now|already|also))? "
+    r"(?:\w+ed|sent|put|left|done|written)\b",
     rf"\b(?:i|we)(?: (?:just|already|also))? {_DONE}\b|^just \w+ed\b",
     rf"(?:\bis|\bare|'s|\bbeen|\bwas|\bwere)(?: (?:now|all|already))? (?:{_DONE}|ready|live|up)\b",
     r"\b(?:done|taken care of|in your inbox|on (?:its way|your desk)|went out|gone out)\b",
-    r"\b(?:is|are|it's|they're) (?:now )?(?:in|on) the (?:\w+ ){0,2}(?:folder|drive|wiki|doc|server)",
+    r"\b(?:is|are|it's|they're) (?:now )?(?:in|on) the (?:\w+ ){0,2}"
+    r"(?:folder|drive|wiki|doc|server|vault|tracker|repo|portal|calendar|post)",
 )
 _REFUSAL = _any(
     r"\b(?:i|we) (?:can't|cannot|won't be able|(?:am|are) (?:unable|not able))\b|^(?:no )?can't\b",
-    r"\b(?:have to (?:pass|decline)|not (?:the (?:right|best) person|my (?:area|call))|i'll pass)\b",
+    r"\b(?:have to (?:pass|decline)|not (?:the (?:right|best) person|my (?:area|call)))\b",
+    r"\bi'll pass$",
     r"\b(?:looping|copying|adding|cc'?ing|handing|handed|passed|passing|delegated) (?:\w+ ){0,3}"
     r"(?:who|to)\b|\bover to \w+$|\b(?:will|can) (?:take|handle|own|pick) (?:this|it|that|over)\b",
 )
-_VERDICT = _any(
+_YES_OR_NO = _any(
     r"^(?:yes|yep|yeah|yup|no|nope|nah|correct|agreed|confirmed|exactly|definitely|absolutely)\b"
     r"(?! (?:problem|worries|bother|rush|prob)\b)",
-    r"\b(?:approved|go ahead|go for it|looks? (?:good|fine|great|right|ok)|fine (?:by|with|for))\b",
+)
+_APPROVAL = _any(
+    r"\b(?:approved|go ahead|go for it|looks? (?:good|fine|great|right|ok))\b",
+    r"\bfine (?:by|with|for)\b",
     r"\b(?:works (?:for|fine)|that works|no objections?|ship it|(?:is|that's|it's) fine|count me)\b",
 )
 _ASSENT = _any(
@@ -96,7 +104,8 @@ _IN_ORDER = (
     (Stance.PROMISE, _PROMISE),
     (Stance.ASSENT, _ASSENT),
     (Stance.DELIVERY, _DELIVERY),
-    (Stance.VERDICT, _VERDICT),
+    (Stance.APPROVAL, _APPROVAL),
+    (Stance.YES_OR_NO, _YES_OR_NO),
     (Stance.NICETY, _NICETY),
 )
 

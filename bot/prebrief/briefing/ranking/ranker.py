@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from math import sqrt
 
-from prebrief.briefing.feedback import RankingFeedback
+from prebrief.briefing.feedback import RankingFeedback, Votes
 from prebrief.briefing.meeting import Meeting
 from prebrief.briefing.ranking import signals
 from prebrief.briefing.ranking.postings import Index
@@ -45,12 +45,6 @@ ACTIVITY_MEMBERS = 30
 _HALF_LIFE_IN_IDS = HALF_LIFE.total_seconds() * IDS_PER_SECOND
 
 
-def traits_of(item: Outline, activity: int | None) -> dict[str, float]:
-    """What a vote for or against an item carries over to, and how strongly."""
-    traits = {f"item {item.key}": 1.0, f"thread {item.thread}": 0.5, f"from {item.sender}": 0.1}
-    return traits | ({f"activity {activity}": 0.25} if activity else {})
-
-
 class Ranking:
     """Orders items for one meeting. Whether they belong to it at all is `Relevance`'s to say."""
 
@@ -60,7 +54,7 @@ class Ranking:
         self._now = first_id(meeting.as_of)
         self._silenced = Silenced.at(store, meeting.as_of)
         self._mine = {address.id for address in people.owner(store)}
-        self._votes = RankingFeedback.load(store).votes_for(meeting.traits())
+        self._votes = Votes()
         self._ruled_out = _ruled_out(store, meeting.occurrence.uid)
         self._signals: Signals = defaultdict(dict)
         self._scores: dict[int, float] = {}
@@ -76,6 +70,7 @@ class Ranking:
         self.borrowed = signals.borrow(meeting, matches)
         self._add(signals.from_the_borrowed(index, self.borrowed))
         self._follow_activities(seeds)
+        self._votes = RankingFeedback.load(store).votes_for(meeting.traits(), self._activity_shares)
 
     def best(self) -> list[Outline]:
         """Every candidate, best first. Concealed items are among them."""
@@ -105,11 +100,10 @@ class Ranking:
 
     def vote(self, item_id: int) -> float:
         """What the owner's marks at similar meetings say of it, from -1 to 1."""
-        if not self._votes or not self.allows(item_id):
-            return 0.0
-        traits = traits_of(self._outlines[item_id], self._activity.get(item_id))
-        total = sum(weight * self._votes.get(trait, 0.0) for trait, weight in traits.items())
-        return max(-1.0, min(total, 1.0))
+        item = self._outlines.get(item_id)
+        return (
+            self._votes.total(item.key, item.thread, self._activity.get(item_id)) if item else 0.0
+        )
 
     def _score(self, item: Outline) -> float:
         score = (

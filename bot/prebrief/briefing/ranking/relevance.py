@@ -27,7 +27,7 @@ CLUES_FOR_A_STRANGER = 4.0
 MAIN_CLUE = 0.5
 MINOR_CLUE = 0.25
 """A word of the calendar entry is one clue. A word borrowed from its best matches is less."""
-LIKENESS_CLUES = 4.0
+LIKENESS_CLUES = 5.0
 ACTIVITY_CLUE = 0.5
 SHORT_MESSAGE_WORDS = 20
 MAIN_ACTIVITY = 0.5
@@ -95,7 +95,8 @@ class Relevance:
 
     def _kinship(self, item: StoredItem) -> float:
         """Further clues, from all that it quotes and from its activity. Some word must match."""
-        likeness = self.ranking.share(Signal.BORROWED_WORDS, item.id)
+        borrowed = (Signal.BORROWED_TERMS, Signal.BORROWED_WORDS)
+        likeness = sum(self.ranking.share(signal, item.id) for signal in borrowed)
         return LIKENESS_CLUES * likeness + bool(
             likeness
         ) * ACTIVITY_CLUE * self.ranking.activity_share(item.id)

@@ -1,0 +1,66 @@
+"""Whole working weeks, through the real formats and models."""
+
+from collections import defaultdict
+
+import pytest
+
+from tests.briefing.scenario import FILES, Scenario, name_of, refers
+
+# The models err on a few sentences, so most measures have a floor and not a fixed answer.
+FLOORS = {
+    "send": 1.0,
+    "exact quotations": 1.0,
+    "related": 0.9,
+    "unrelated": 0.9,
+    "open": 0.85,
+    "not open": 0.95,
+    "shown rightly": 0.9,
+}
+
+
+def checks(scenario, expected, brief):
+    """The measure, the case, and whether it holds."""
+    yield "send", expected["tag"], bool(brief and brief.send) == expected["send"]
+    if brief is None:
+        return
+
+    def is_related(reference):
+        return any(refers(reference, each.item) for each in brief.related)
+
+    def shown(reference):
+        return [x for x in brief.open_items if refers(reference, x.item, x.action.quote)]
+
+    for field, holds in {
+        "related": is_related,
+        "unrelated": lambda reference: not is_related(reference),
+        "not_open": lambda reference: not shown(reference),
+    }.items():
+        for kind, references in expected.get(field, {}).items():
+            yield from ((field.replace("_", " "), f"{kind} {x}", holds(x)) for x in references)
+    allowed = [each for reference in expected.get("optional", ()) for each in shown(reference)]
+    for kind, who, reference in expected.get("open", ()):
+        right = [
+            each for each in shown(reference) if each.debtor.address in scenario.addresses(who)
+        ]
+        allowed += right[:1]
+        yield "open", f"{kind} {reference}", bool(right)
+    for each in brief.open_items if expected["send"] else ():
+        yield "shown rightly", f"{name_of(each.item)}: {each.action.quote}", each in allowed
+        yield "exact quotations", name_of(each.item), each.action.quote in each.item.own_text
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    found = defaultdict(list)
+    for file in FILES:
+        scenario = Scenario(file)
+        for expected, brief in scenario.play(tmp_path_factory.mktemp(file.stem)):
+            for measure, case, holds in checks(scenario, expected, brief):
+                found[measure].append((f"{file.stem}: {case}", holds))
+    return found
+
+
+@pytest.mark.parametrize("measure", FLOORS)
+def test_a_measure_holds_over_all_scenarios(results, measure):
+    misses = [case for case, holds in results[measure] if not holds]
+    assert 1 - len(misses) / len(results[measure]) >= FLOORS[measure], "\n".join(misses)
