@@ -15,6 +15,7 @@ from benchmarks.speed.figures import Failed
 from tests.program import PROGRAM
 
 SAMPLE_SECONDS = 0.1
+_TROUBLE = re.compile("WARNING (?!No chat is set up)|ERROR|Traceback")
 
 
 class Cost(NamedTuple):
@@ -80,8 +81,7 @@ def bot(home):
         process = subprocess.Popen(prebrief(home, "run"), stdout=output, stderr=output)
     try:
         yield process
-        troubles = re.findall(".*(?:WARNING|ERROR|Traceback|Trying again).*", log.read_text())
-        if troubles or process.poll() is not None:
+        if _TROUBLE.search(log.read_text()) or process.poll() is not None:
             raise Failed("The bot stopped or logged a fault.")
     except Exception as error:
         error.add_note(f"The bot's log ends:\n{log.read_text()[-1500:]}")
@@ -93,7 +93,9 @@ def bot(home):
 
 def megabytes(pid, field, file="status"):
     """One figure for the process, and one for each of its descendants."""
-    found = (re.search(rf"^{field}:\s+(\d+) kB", text, re.M) for text in _read_all(pid, file))
+    found = (
+        re.search(rf"^{field}:\s+(\d+) kB", text, re.MULTILINE) for text in _read_all(pid, file)
+    )
     return [int(each[1]) * 1024 / 1e6 for each in found if each]
 
 

@@ -46,14 +46,17 @@ def markdown(results, sizes, rows):
         if row in rows and row in results.get(str(size), {})
     }
     tables = [*_command_tables(figures, sizes), _summary(figures, sizes)]
-    return "\n\n".join([*tables, f"{hardware()}. {LEGEND}"])
+    failures = [
+        f"**{row} failed at {size:,}:** {failure.splitlines()[0]}"
+        for row, size in figures
+        if (failure := results[str(size)][row]["failure"])
+    ]
+    return "\n\n".join([*tables, *failures, f"{hardware()}. {LEGEND}"])
 
 
 def _figures(results, size, row):
     result = results[str(size)][row]
     figures = [Figure(**each) for each in result["figures"]]
-    if result["failure"]:
-        figures.append(Figure("**Failed**", 1, reach="≤ 0"))
     if size == HUGE:
         smaller = results.get(str(LARGE), {}).get(row, {}).get("figures", ())
         figures += [
@@ -76,11 +79,18 @@ def _summary(figures, sizes):
             row,
             measure,
             *(_cell(by_size.get(size)) for size in sizes),
-            "; ".join(f"{x.reach} at {size:,}" for size, x in by_size.items() if x.reach),
+            _reaches(by_size),
         ]
         for (row, measure), by_size in lines.items()
     ]
     return _table(["Row", "Measure", *(f"{size:,}" for size in sizes), "Reach"], body)
+
+
+def _reaches(by_size):
+    reaches = {size: each.reach for size, each in by_size.items() if each.reach}
+    if len(reaches) == len(by_size) and len(set(reaches.values())) == 1:
+        return reaches.popitem()[1]
+    return "; ".join(f"{reach} at {size:,}" for size, reach in reaches.items())
 
 
 def _command_tables(figures, sizes):

@@ -14,7 +14,7 @@ NOT_IN_THE_SHELL = {"more", "emptied"}
 
 
 def through(interface, mailbox):
-    failures = {}
+    failures, reach = {}, mailbox.reach(f"≤ {LIMIT_MS}", at=HUGE)
     with mailbox.copy_of(mailbox.home) as home, interface(home) as ask:
         talk = Conversation(ask, is_shell=interface is interfaces.shell)
         for scene in (*SCENES * mailbox.rounds, forget_one_item):
@@ -23,11 +23,10 @@ def through(interface, mailbox):
                     scene(talk)
             except Failed as failure:
                 failures[scene] = str(failure)
-    reach = mailbox.reach(f"≤ {LIMIT_MS}", at=HUGE)
-    for label, seconds in talk.seconds.items():
-        yield spread(f"`{label}`", seconds, reach * (label != "sparql"), detail=True)
-    if failures:
-        raise Failed("\n".join(failures.values()))
+        for label, seconds in talk.seconds.items():
+            yield spread(f"`{label}`", seconds, "" if label == "sparql" else reach, detail=True)
+        if failures:
+            raise Failed("\n".join(failures.values()))
     _check_complete(talk)
 
     judged = {label: seconds for label, seconds in talk.seconds.items() if label != "sparql"}
