@@ -1,17 +1,20 @@
 """From a query's clauses to what the index is asked."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from prebrief import dates
 from prebrief.errors import UsageError
-from prebrief.model import Kind
-from prebrief.search.query import Clause
+from prebrief.model import Address, Kind
+from prebrief.search.forms import forms_of
+from prebrief.search.query import DATED, Clause
 from prebrief.store import Store, directory, people
 from prebrief.store.index import Facet, facet, phrase
-from prebrief.store.matches import Bounds
+from prebrief.store.matches import LAST_ID, Bounds, Listed, Trait, Within
 from prebrief.store.times import first_id
+from prebrief.text.folding import folded
 
 _KINDS = {kind.value: kind for kind in Kind} | {
     "email": Kind.MAIL,
@@ -25,22 +28,25 @@ _ROLES = {
     "to": (Facet.TO, Facet.CC),
     "with": (Facet.FROM, Facet.TO, Facet.CC),
 }
+_TRAITS = {"from": Trait.SENDER, "to": Trait.RECIPIENT, "with": Trait.PARTY}
 _FILLER = re.compile(
     r"a|about|an|and|any|are|at|by|did|do|for|from|in|is|me|my|of|on|or|our|that|the|to|was"
     r"|what|what's|when|where|which|with",
     re.IGNORECASE,
 )
-MOST_ADDRESSES = 200
+INDEXED_ADDRESSES = 400
+"""With more, such as a whole company's, it is quicker to check each match than to ask the index."""
 
 
 @dataclass(slots=True)
 class Plan:
     words: list[str] = field(default_factory=list)
-    """What the owner is looking for, as typed: this is marked in the results."""
+    """What the owner is looking for, as typed."""
+    marked: list[str] = field(default_factory=list)
     wanted: list[str] = field(default_factory=list)
     required: list[str] = field(default_factory=list)
     excluded: list[str] = field(default_factory=list)
-    bounds: Bounds = field(default_factory=Bounds)
+    bounds: Bounds = field(default_factory=list)
 
     def expression(self, columns: str = "") -> str:
         """The full-text query, with the wanted words confined to `columns` if any are named."""
@@ -51,64 +57,100 @@ class Plan:
                 # This matches nothing more, but scores the words higher when they are in a row.
                 wanted += f" OR {phrase(' '.join(self.words))}"
             parts.append(f"{{{columns}}}: ({wanted})" if columns else f"({wanted})")
-        parts = parts or [_any([facet(Facet.KIND, kind) for kind in Kind])]
-        return " NOT ".join([f"({' AND '.join(parts)})", *self.excluded])
+        found = " AND ".join(parts) or _any(facet(Facet.KIND, kind) for kind in Kind)
+        return f"({found}) NOT {_any(self.excluded)}" if self.excluded else found
+
+    def filter_by(self, clause: Clause, terms: Iterable[str]) -> None:
+        (self.excluded if clause.negated else self.required).append(_any(terms))
 
 
 def plan_for(store: Store, clauses: list[Clause], now: datetime) -> Plan:
     plan = Plan()
     telling = [each for each in clauses if not _is_filler(each)]
-    for clause in telling if any(not each.negated for each in telling) else clauses:
-        if clause.field in ("after", "before", "on"):
-            _limit_dates(plan.bounds, clause, now)
-        elif clause.field == "activity" or (clause.field, *clause.values) == ("is", "open"):
-            _limit_items(store, plan.bounds, clause, now)
+    waiting = list(telling if any(not each.negated for each in telling) else clauses)
+    while waiting:
+        clause = waiting.pop(0)
+        if not clause.field:
+            _add_words(store, plan, clause)
+        elif clause.field in _ROLES:
+            _add_people(plan, clause, _named(store, clause, waiting))
+        elif clause.field in DATED:
+            ranges = [_range(clause.field, value, now) for value in clause.values]
+            plan.bounds.append(Within(ranges, clause.negated))
+        elif clause.field == "subject":
+            forms = _forms(clause)
+            plan.filter_by(clause, [f"subject: {_term(form)}" for form in forms])
+            plan.marked += [] if clause.negated else forms
+        elif clause.field == "activity":
+            plan.bounds.append(Listed(Trait.ACTIVITY, _activities(store, clause), clause.negated))
+        elif (clause.field, *map(str.lower, clause.values)) == ("is", "open"):
+            plan.bounds.append(Listed(Trait.ID, _open_items(store, now), clause.negated))
         else:
-            found = [term for value in clause.values for term in _terms(store, clause, value)]
-            if clause.negated:
-                plan.excluded.append(_any(found))
-            elif clause.field:
-                plan.required.append(_any(found))
-            else:
-                plan.wanted.append(_any(found))
-                plan.words += clause.values if clause.quoted else map(_unowned, clause.values)
+            found = [_facets(store, clause.field, value) for value in clause.values]
+            plan.filter_by(clause, map(_any, found))
     return plan
 
 
+def _is_plain(clause: Clause) -> bool:
+    return not (clause.field or clause.quoted or clause.negated)
+
+
 def _is_filler(clause: Clause) -> bool:
-    plain = not (clause.field or clause.quoted or clause.negated)
-    return plain and all(_FILLER.fullmatch(value) for value in clause.values)
+    return _is_plain(clause) and all(_FILLER.fullmatch(value) for value in clause.values)
 
 
-def _unowned(word: str) -> str:
-    return re.sub(r"(?<=\w)'s\W*$", "", word)
-
-
-def _any(terms: list[str]) -> str:
+def _any(terms: Iterable[str]) -> str:
     return f"({' OR '.join(terms)})"
 
 
-def _terms(store: Store, clause: Clause, value: str) -> list[str]:
-    if clause.field in _ROLES:
-        found = directory.people_called(store, value)[:MOST_ADDRESSES]
-        if not found:
-            raise UsageError(f'I know nobody called "{value}".', "Try part of a name or address.")
-        return [facet(role, each.id) for each in found for role in _ROLES[clause.field]]
-    if clause.field == "subject":
-        return [f"subject: {phrase(value)}"]
-    if clause.field:
-        return _facets(store, clause.field, value)
-    return [phrase(value)] if clause.quoted else _spellings(store, _unowned(value))
+def _forms(clause: Clause) -> list[str]:
+    if clause.quoted:
+        return [value.rstrip("*") for value in clause.values]
+    return [form for value in clause.values for form in forms_of(value)]
 
 
-def _spellings(store: Store, word: str) -> list[str]:
-    found = [phrase(word) + "*" * word.endswith("*")]
-    if re.fullmatch(r"[^\W\d]+-\w+", word):
-        found.append(phrase(word.replace("-", "")))
-    if "@" in word:
-        known = people.by_address(store, [word.lower()]).values()
-        found += [facet(role, each.id) for each in known for role in _ROLES["with"]]
+def _term(form: str) -> str:
+    return phrase(form) + "*" * form.endswith("*")
+
+
+def _add_words(store: Store, plan: Plan, clause: Clause) -> None:
+    forms = _forms(clause)
+    terms = list(map(_term, forms))
+    if addresses := [value.strip("<>.").lower() for value in clause.values if "@" in value]:
+        known = people.by_address(store, addresses).values()
+        terms += [facet(role, each.id) for each in known for role in _ROLES["with"]]
+    if clause.negated:
+        plan.excluded.append(_any(terms))
+    else:
+        plan.wanted.append(_any(terms))
+        plan.words += clause.values
+        plan.marked += forms
+
+
+def _named(store: Store, clause: Clause, following: list[Clause]) -> list[Address]:
+    """The addresses of those named. Words of `following` that finish the name are taken off it."""
+    found = [each for value in clause.values for each in directory.people_called(store, value)]
+    if not found and not clause.negated:
+        raise UsageError(
+            f'I know nobody called "{clause.values[0]}".', "Try part of a name or address."
+        )
+    may_go_on = len(clause.values) == 1 and "@" not in clause.values[0] and not clause.quoted
+    while may_go_on and following and _is_plain(following[0]):
+        word = folded(" OR ".join(following[0].values))
+        fitting = {each.person for each in found if word in re.split(r"[\s,]", folded(each.name))}
+        if not fitting:
+            break
+        found = [each for each in found if each.person in fitting]
+        del following[0]
     return found
+
+
+def _add_people(plan: Plan, clause: Clause, addresses: list[Address]) -> None:
+    ids = [each.id for each in addresses]
+    if 0 < len(ids) <= INDEXED_ADDRESSES:
+        plan.filter_by(clause, [facet(role, each) for each in ids for role in _ROLES[clause.field]])
+    else:
+        plan.bounds.append(Listed(_TRAITS[clause.field], ids, clause.negated))
 
 
 def _facets(store: Store, name: str, value: str) -> list[str]:
@@ -122,36 +164,29 @@ def _facets(store: Store, name: str, value: str) -> list[str]:
     if singular in _KINDS:
         return [facet(Facet.KIND, _KINDS[singular])]
     if name == "in" and (rooms := directory.rooms_called(store, value)):
-        return [facet(Facet.ROOM, room) for room in rooms[:MOST_ADDRESSES]]
+        return [facet(Facet.ROOM, room) for room in rooms]
     others = "part of a room's name" if name == "in" else "open"
     raise UsageError(
         f'I do not know "{name}:{value}".', f"Try mail, chat, documents, events, notes or {others}."
     )
 
 
-def _limit_dates(bounds: Bounds, clause: Clause, now: datetime) -> None:
-    period = dates.period(clause.values[0], now, ahead=False)
-    side = clause.field
-    if clause.negated:
-        side = "after" if side == "before" else "before"
-    if side != "before":
-        bounds.first = max(bounds.first, first_id(period.start))
-    if side != "after":
-        bounds.end = min(bounds.end, first_id(period.end if side == "on" else period.start))
+def _range(side: str, typed: str, now: datetime) -> tuple[int, int]:
+    start, end = map(first_id, dates.period(typed, now, ahead=False))
+    return {"after": (start, LAST_ID), "before": (0, start), "on": (start, end)}[side]
 
 
-def _limit_items(store: Store, bounds: Bounds, clause: Clause, now: datetime) -> None:
-    # Both are imported here, so that a plain search does not wait for them.
-    if clause.field == "activity":
-        from prebrief.store import activities
+def _activities(store: Store, clause: Clause) -> list[int]:
+    from prebrief.store import activities  # here, so that a plain search does not wait for it
 
-        found = [each for value in clause.values for each in activities.named(store, value)]
-        if not found:
-            raise UsageError(f'No activity is called "{clause.values[0]}".', "Say activities.")
-        (bounds.not_activities if clause.negated else bounds.activities).extend(x.id for x in found)
-    else:
-        from prebrief.briefing import open_items
+    found = [each.id for value in clause.values for each in activities.named(store, value)]
+    if not found:
+        raise UsageError(f'No activity is called "{clause.values[0]}".', "Say activities.")
+    return found
 
-        assert now.tzinfo is not None
-        ids = [each.item.id for each in open_items(store, now=now, zone=now.tzinfo)]
-        (bounds.not_ids if clause.negated else bounds.ids).extend(ids or [0])
+
+def _open_items(store: Store, now: datetime) -> list[int]:
+    from prebrief.briefing import open_items  # likewise
+
+    assert now.tzinfo is not None
+    return [each.item.id for each in open_items(store, now=now, zone=now.tzinfo)]

@@ -4,19 +4,27 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-FILTERS = frozenset(
-    {"from", "to", "with", "in", "subject", "after", "before", "on", "has", "is", "activity"}
-)
-_DATED = ("after", "before", "on")
-_QUOTES = str.maketrans("“”„«»’", '"""""\'')
+from prebrief.errors import UsageError
+from prebrief.store.rows import storable
+
+MOST_CHARACTERS = 300
+DATED = ("after", "before", "on")
+FILTERS = (*DATED, "from", "to", "with", "in", "subject", "has", "is", "activity")
+_QUOTES = str.maketrans("“”„«»「」’", '"""""""\'')
 _TOKEN = re.compile(
-    r'(?P<minus>-)?(?:(?P<field>[A-Za-z]+):\s?)?(?:"(?P<quoted>[^"]*)"?|(?P<bare>[^\s"]+))'
+    r"\(*(?P<minus>-|NOT )?(?:(?P<field>[A-Za-z]+):(?P<gap> )?)?"
+    r'(?:"(?P<quoted>[^"]*)"?|(?P<bare>[^\s"]+))'
 )
-_PERIOD = re.compile(
-    r"(?:last|this|next) (?:week|month|year|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
-    r"|\d{1,4} (?:day|week|month)s? ago\b|yesterday\b|today\b",
-    re.IGNORECASE,
+_RELATIVE = (
+    r"(?:last|this|next) (?:week|month|year|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
+    r"|\d{1,3} (?:day|week|month|year)s? ago|yesterday|today"
 )
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_SPELT_OUT = rf"(?:{_DAY} {_MONTH}|{_MONTH}(?: {_DAY})?)(?:,? (?:19|20)\d\d)?"
 
 
 class Clause(NamedTuple):
@@ -28,13 +36,18 @@ class Clause(NamedTuple):
     quoted: bool = False
 
 
-def parse(typed: str, *, dates: bool = True) -> list[Clause]:
-    """With `dates`, words such as "last week" are a filter even without `on:`."""
-    text = " ".join(unicodedata.normalize("NFC", typed).translate(_QUOTES).split())
+def parse(typed: str, *, literally: bool = False) -> list[Clause]:
+    """With `literally`, what may be just prose, as "last week" and "to: all" may, is no filter."""
+    text = " ".join(storable(typed).translate(_QUOTES).split())
+    if len(text) > MOST_CHARACTERS:
+        raise UsageError(
+            f"That is over {MOST_CHARACTERS} characters to search for.", "Try a few of its words."
+        )
+    text = unicodedata.normalize("NFC", text)
     clauses: list[Clause] = []
     position, either = 0, False
     while token := _TOKEN.search(text, position):
-        clause, position = _clause(token, dates)
+        clause, position = _clause(token, literally)
         if token[0] == "OR" and clauses and not either:
             either = True
         elif token[0] != "AND" and any(map(str.isalnum, clause.values[0])):
@@ -43,18 +56,20 @@ def parse(typed: str, *, dates: bool = True) -> list[Clause]:
                 clause = clauses.pop()._replace(values=last.values + clause.values)
             clauses.append(clause)
             either = False
-    return clauses
+    return list(dict.fromkeys(clauses))
 
 
-def _clause(token: re.Match[str], dates: bool) -> tuple[Clause, int]:
+def _clause(token: re.Match[str], literally: bool) -> tuple[Clause, int]:
     """The clause that starts at this token, and where it ends."""
     field, quoted, negated = (token["field"] or "").lower(), token["quoted"], bool(token["minus"])
-    value = token["bare"] if quoted is None else quoted
-    may_be_date = quoted is None and (field in _DATED or (dates and not field and not negated))
-    if may_be_date and (period := _PERIOD.match(token.string, token.start("bare"))):
-        return Clause(field or "on", (period[0],), negated), period.end()
+    if token["gap"] and (literally or field not in FILTERS):
+        return Clause("", (token["field"],), negated), token.end("gap")
+    if quoted is None and (field in DATED or not (field or negated or literally)):
+        forms = f"{_RELATIVE}|{_SPELT_OUT}" if field else _RELATIVE
+        date = re.compile(rf"({forms})[.,;?!)]*(?!\S)", re.IGNORECASE)
+        if found := date.match(token.string, token.start("bare")):
+            return Clause(field or "on", (found[1],), negated), found.end()
+    value = token["bare"].rstrip(",;?!)") if quoted is None else quoted
     if field and field not in FILTERS:
-        if token.string[token.end("field") + 1] == " ":
-            return Clause("", (token["field"],), negated), token.end("field") + 1
         field, value = "", f"{token['field']}:{value}"
     return Clause(field, (value,), negated, quoted is not None), token.end()

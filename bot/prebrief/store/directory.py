@@ -15,6 +15,8 @@ def people_called(store: Store, typed: str) -> list[Address]:
     wanted = folded(bare_address(typed))
     if wanted in ("me", "myself"):
         return people.owner(store)
+    if "@" in wanted and (exact := people.by_address(store, [bare_address(typed)])):
+        return people.addresses_of(store, [each.person for each in exact.values()])
     words = _WORD.findall(wanted)
     if not words:
         return []
@@ -32,7 +34,9 @@ def people_called(store: Store, typed: str) -> list[Address]:
 def _fit(wanted: str, words: list[str], address: str, name: str) -> int:
     if wanted == address:
         return 4
-    if ("@" in wanted or "." in wanted.strip(".")) and wanted in address:
+    if "@" in wanted.strip("@"):
+        return 3 * address.startswith(wanted)
+    if ("@" in wanted or "." in wanted.strip(".")) and _is_part(wanted, address):
         return 3
     own = _WORD.findall(folded(f"{name} {address.partition('@')[0] or address}"))
     if all(word in own for word in words):
@@ -41,13 +45,22 @@ def _fit(wanted: str, words: list[str], address: str, name: str) -> int:
     return all(any(each.startswith(word) for each in own) for word in words)
 
 
+def _is_part(wanted: str, address: str) -> bool:
+    """Such as a domain, or what comes before it."""
+    before, found, _ = address.partition(wanted)
+    return bool(found) and not (before[-1:].isalnum() and wanted[0].isalnum())
+
+
 def rooms_called(store: Store, typed: str) -> list[str]:
     wanted = typed.casefold().lstrip("#")
     rooms = [room for room in _rooms(store) if wanted in room.casefold()]
-    exact = [
-        room for room in rooms if wanted in (x := room.casefold().lstrip("#"), x.split("@")[0])
-    ]
-    return exact or rooms
+    return [room for room in rooms if wanted in _room_names(room)] or rooms
+
+
+def _room_names(room: str) -> tuple[str, str]:
+    """With and without its server."""
+    name = room.casefold().lstrip("#")
+    return name, re.split("[@:]", name)[0]
 
 
 def _rooms(store: Store) -> list[str]:

@@ -12,7 +12,8 @@ class _Folds(dict[int, str]):
         return self[point]
 
 
-_FOLDS = _Folds()
+# Unicode does not count a stroke as an accent, but people typing without it do.
+_FOLDS = _Folds(zip(map(ord, "øØłŁđĐı"), "oollddi", strict=True))
 
 
 def folded(text: str) -> str:
