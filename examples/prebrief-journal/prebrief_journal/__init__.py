@@ -1,0 +1,1 @@
+"""An example plugin for prebrief: a source and a command."""
