@@ -39,7 +39,7 @@ def _tag(store, item_id, terms, quote_length):
 
 @pytest.fixture(scope="session")
 def week(sample, tmp_path_factory):
-    """The sample week's store, with awkward text, an attachment, a note and an encrypted message."""
+    """The sample week's store, plus awkward text, attachments, a note and an encrypted message."""
     chat = sample.copy(tmp_path_factory.mktemp("graph") / "home")
     chat.say("note The zebra plan is agreed")
     with Store.open(chat.home.store) as store:

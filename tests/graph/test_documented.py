@@ -102,7 +102,7 @@ def test_a_real_mailbox_gives_the_same_answers(shared_data, tmp_path):
         assert meetings
         for meeting in meetings:
             assert_ranks_as_overlap(store, graph, meeting)
-        busiest = rows_of(graph, QUERIES[-1])[0]["name"]
-        queries = [each.replace('"Priya Nair"', json.dumps(busiest)) for each in QUERIES[1:]]
+        busiest = rows_of(graph, QUERIES[-1])[0]["address"]
+        queries = [re.sub("priya.nair@[a-z.]+", busiest, each) for each in QUERIES[1:]]
         for query in [*map(related_to, meetings), *queries]:
             assert rows_of(graph, query) == rows_in(other, query) != []

@@ -120,7 +120,8 @@ def test_a_sealed_process_can_open_nothing(listener, tmp_path):
 import errno, socket, sys
 from prebrief.graph.child import seal
 seal()
-for attempt in (lambda: open(sys.argv[1]), lambda: socket.socket().connect(("127.0.0.1", int(sys.argv[2])))):
+address = ("127.0.0.1", int(sys.argv[2]))
+for attempt in (lambda: open(sys.argv[1]), lambda: socket.socket().connect(address)):
     try:
         attempt()
     except OSError as error:

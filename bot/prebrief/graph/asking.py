@@ -37,11 +37,10 @@ def run_query(
         raise UsageError(f"The query was stopped after {limits.SECONDS} seconds.", NARROW_IT)
     if not answer.endswith(b"\n"):
         raise too_hungry()
-    rows: list[dict[str, str]]
     rows, fault = json.loads(answer)
     if fault:
         raise UsageError(*fault)
-    return rows
+    return list(rows)
 
 
 def too_hungry() -> UsageError:

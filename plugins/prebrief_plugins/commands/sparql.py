@@ -5,6 +5,8 @@ from prebrief.api.commands import Context, Example, clipped, command
 @command(
     "QUERY",
     Example("sparql SELECT ?s WHERE { ?m nmo:messageSubject ?s } ORDER BY ?s LIMIT 5", shows="s: "),
+    Example("sparql ASK { ?task tmo:taskSource ?item }", shows="answer: true"),
+    Example("sparql DELETE WHERE { ?s ?p ?o }", shows="read-only", in_help=False),
     Example("sparql", shows="Add a query", in_help=False),
 )
 def sparql(context: Context, words: str) -> Reply:
