@@ -72,6 +72,7 @@ def test_a_named_day_is_counted_from_the_message(clause, due):
         "Hold the parcel until Friday.",
         "I'm away tomorrow, so please cover the desk.",
         "Meet me by the 3rd floor lifts.",
+        "Plan the March 20 launch.",
         "Raise the limit by 5.",
         "Pay within 30 days of delivery.",
         "Add 1/4 of the budget.",

@@ -90,7 +90,11 @@ def _is_deadline(match: re.Match[str], is_question: bool) -> bool:
         return False
     if match["limit"]:
         return True
-    if match["clock"] or (match["numeric"] and not match[0].startswith("on ")):
+    if (
+        match["clock"]
+        or match[0].startswith("the ")
+        or (match["numeric"] and not match[0].startswith("on "))
+    ):
         return False
     if is_question:
         return before.endswith(("know ", "confirm ", "tell me "))

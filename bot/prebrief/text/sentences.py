@@ -11,7 +11,9 @@ _WIDEST_WRAP = 100
 _LONGEST_GREETING = 30
 
 _BULLET = re.compile(r"[ \t]*+(?:[-*•·‣▪◦–+]|\(?\d{1,2}[.)]|\(?[a-z]\)|\[[ x]\])[ \t]++(?=\S)")
-_STOP = re.compile(r"""[.?!。？！…][.?!…]*+["'”’)\]]*+(?:\s++|(?<=[。？！])|(?=[A-Z][a-z]++ ))""")
+_STOP = re.compile(
+    r"""[.?!。？！…](?<![.?!…].)[.?!…]*+["'”’)\]]*+(?:\s++|(?<=[。？！])|(?=[A-Z][a-z]++ ))"""
+)
 _ABBREVIATION = re.compile(
     r"(?<![\w'’])(?:[A-HJ-Z]|(?:[A-Za-z]\.)+[A-Za-z]|(?i:mrs?|ms|dr|prof|st|vs|cf|eg|ie|approx"
     r"|incl|excl|esp|attn|dept|fig|ext|tel|rev|sen|gov|messrs))\Z"
