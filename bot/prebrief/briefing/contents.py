@@ -13,10 +13,9 @@ from prebrief.briefing.quoting import telling_sentence
 from prebrief.briefing.ranking import Index, Ranking, Related, Relevance
 from prebrief.model import Kind, Occurrence, StoredItem
 from prebrief.store import Store, analyses, items, related
-from prebrief.store.times import first_id
 
 MOST_RELATED = 10
-MOST_ASKING_MESSAGES = 60
+MOST_ASKING_MESSAGES = 50
 CANDIDATES_READ = 24
 AT_FIRST_FROM_A_THREAD = 3
 MOST_NOTES = 3
@@ -54,26 +53,19 @@ class Contents:
 def gather(store: Store, meeting: Meeting, zone: tzinfo) -> Contents:
     previous = _previous_start(store, meeting.occurrence, zone)
     relevance = Relevance(Ranking(store, meeting, Index(store, meeting.as_of)))
-    ranked = relevance.ranking.best()
-    also = [each.id for each in ranked[:CANDIDATES_READ]]
+    also = [each.id for each in relevance.ranking.best()[:CANDIDATES_READ]]
     scope = Scope(meeting.as_of, MOST_ASKING_MESSAGES, people=meeting.guests, also=also)
     found = Survey(store, scope, zone).open_items(lambda each: concerns(relevance, each))
     open_items = [each for each in found if not (store.conceals and each.item.encrypted)]
 
-    oldest = first_id(previous) if previous else 0
-    candidates = [each.id for each in ranked if each.id >= oldest and each.kind != Kind.NOTE]
+    ranked = [each.id for each in relevance.ranking.best(previous) if each.kind != Kind.NOTE]
     with store.concealing(False):
-        best = list(_belonging(store, relevance, candidates, zone))
-        best = _notes(store, relevance, previous) + best
+        best = [*_notes(store, relevance, previous), *_belonging(store, relevance, ranked, zone)]
     readable = [item for item in best if not (store.conceals and item.encrypted)]
     # The messages behind open items always have a place, but keep their rank.
-    kept = list(
-        dict.fromkeys(
-            [*(each.item for each in open_items), *_varied(meeting, readable, open_items)]
-        )
-    )
-    del kept[MOST_RELATED:]
-    rank = {item_id: position for position, item_id in enumerate(candidates)}
+    raised = [each.item for each in open_items]
+    kept = list(dict.fromkeys(raised + _varied(meeting, readable, raised)))[:MOST_RELATED]
+    rank = {item_id: position for position, item_id in enumerate(ranked)}
     kept.sort(key=lambda item: rank.get(item.id, len(rank)))
     background = _background(store, relevance, [x for x in readable if x in kept], open_items)
     concealed = store.conceals and any(item.encrypted for item in best[:MOST_RELATED])
@@ -142,17 +134,21 @@ def _belonging(
 
 
 def _varied(
-    meeting: Meeting, ranked: list[StoredItem], open_items: list[OpenItem]
+    meeting: Meeting, ranked: list[StoredItem], raised: list[StoredItem]
 ) -> list[StoredItem]:
     """In order, but the best of each kind comes first, and a long thread gives way to the rest."""
-    threads = Counter(each.item.thread for each in open_items)
+    threads = Counter(item.thread for item in raised)
     kinds = set()
     turns = {}
     for item in ranked:
         # What no guest has seen is a kind of its own: it is the likeliest to be news to the room.
         kind = item.kind, bool(meeting.guests_among(item.people))
         leads = kind not in kinds and item.kind is not Kind.EVENT
-        turns[item] = -1 if leads else threads[item.thread] // AT_FIRST_FROM_A_THREAD
+        turns[item] = (
+            -1
+            if leads or item.kind is Kind.NOTE
+            else threads[item.thread] // AT_FIRST_FROM_A_THREAD
+        )
         threads[item.thread] += 1
         kinds.add(kind)
     return sorted(ranked, key=turns.__getitem__)

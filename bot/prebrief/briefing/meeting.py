@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 from typing import Self
@@ -80,7 +80,10 @@ class Meeting:
         theirs = {domain_of(address) for who in outsiders for address in guests[who]}
         firms = sorted(each for each in theirs if each.partition(".")[0] not in _PUBLIC_HOSTS)
         present = [*owner, *(address for each in guests.values() for address in each)]
-        names = frozenset(name for each in present if each.name for name in _names(each))
+        # Only by name: an address such as billing@ gives a topic, not a person.
+        names = frozenset(
+            name for each in present if each.name for name in ways_to_call("", each.name)
+        )
         names |= {domain.partition(".")[0] for domain in ours}
         title = topic_words(occurrence.title, names)[:MOST_TITLE_WORDS]
         description = topic_words(occurrence.description, names.union(title))
@@ -134,11 +137,6 @@ def topic_words(text: str, names: frozenset[str]) -> list[str]:
     }
     telling = [word for root, word in words.items() if root not in _SAYS_NOTHING]
     return list(dict.fromkeys([*map(str.lower, _CODE.findall(text)), *telling]))
-
-
-def _names(address: Address) -> frozenset[str]:
-    # A role address such as billing@ names a topic, not its reader.
-    return ways_to_call(replace(address, address=address.name))
 
 
 def domain_of(address: Address) -> str:

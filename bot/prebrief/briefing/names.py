@@ -1,7 +1,7 @@
 """Telling whom a name in a text stands for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from prebrief.briefing.vocabulary import unaccented
@@ -19,6 +19,7 @@ _NICKNAMES = dict(
     """)
 )
 _PART = re.compile(r"[^\W\d_]{2,}")
+_END_OF_NAME = re.compile(r"[@:\s]")
 _NAME = r"[^\W\d_][\w.'’-]{0,30}\w"
 _CALLED = re.compile(
     rf"(?<![\w.])@(?P<mention>{_NAME})"
@@ -41,30 +42,30 @@ def called(text: str) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=2000)
-def name_parts(address: Address) -> tuple[str, ...]:
-    """The words of a person's name and of their address, less its host."""
-    local = re.split(r"[@:]", address.address.removeprefix("@"))[0]
-    name = "" if "@" in address.name else " ".join(reversed(address.name.split(", ")))
+@lru_cache(maxsize=4000)
+def name_parts(address: str, name: str) -> tuple[str, ...]:
+    """An address less its host, and then the words of the name and the address."""
+    local = re.split(r"[@:]", address.removeprefix("@"))[0]
+    name = "" if "@" in name else " ".join(reversed(name.split(", ")))
     return (local, *_PART.findall(unaccented(f"{name} {local}".lower())))
 
 
-def bearers(names: Iterable[str], among: Iterable[Address]) -> list[Address]:
-    """Those who go by one of `names`. A name in full counts before a shortened one."""
-    among = list(among)
-    found: dict[int, Address] = {}
-    for name in names:
-        word = re.split(r"[@:\s]", unaccented(name.lower()).removeprefix("@"))[0]
-        exact = [each for each in among if word in name_parts(each)]
-        for each in exact or [each for each in among if word in ways_to_call(each)]:
-            found.setdefault(each.person, each)
-    return list(found.values())
-
-
-@lru_cache(maxsize=2000)
-def ways_to_call(address: Address) -> frozenset[str]:
+@lru_cache(maxsize=4000)
+def ways_to_call(address: str, name: str) -> frozenset[str]:
     """A person's names, and what their first name may be shortened to."""
-    parts = name_parts(address)
+    parts = name_parts(address, name)
     clipped = {part[:end] for part in parts[:2] for end in range(SHORTEST_NICKNAME, len(part))}
     nicknames = {short for short, full in _NICKNAMES.items() if full in parts}
     return frozenset({*parts, *nicknames, *(clipped - STOP_WORDS)})
+
+
+def bearers(names: Iterable[str], among: Sequence[Address]) -> list[Address]:
+    """Those who go by one of `names`. A name in full counts before a shortened one."""
+    found: dict[int, Address] = {}
+    for name in names:
+        word = _END_OF_NAME.split(unaccented(name.lower()).removeprefix("@"))[0]
+        fitting = [each for each in among if word in ways_to_call(each.address, each.name)]
+        exact = [each for each in fitting if word in name_parts(each.address, each.name)]
+        for each in exact or fitting:
+            found.setdefault(each.person, each)
+    return list(found.values())

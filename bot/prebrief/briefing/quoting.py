@@ -20,7 +20,8 @@ def telling_sentence(
     item: StoredItem, actions: Sequence[Action], wanted: frozenset[str]
 ) -> str | None:
     """A statement with many of the `wanted` stems, early in the text. None if it has no news."""
-    text, scored = opening_of(item), []
+    text = opening_of(item)
+    scored: list[tuple[float, str]] = []
     # A request that is not listed as open has been settled, and quoting it would say otherwise.
     asks = [each for each in actions if each.kind is not ActionClass.INFORMATION_DELIVERY]
     for start, end in sentences(text):

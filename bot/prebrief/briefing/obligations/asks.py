@@ -79,7 +79,7 @@ class Ask:
     def item(self) -> StoredItem:
         return self.message.item
 
-    @property
+    @cached_property
     def mark_key(self) -> tuple[int, int]:
         return self.item.key, quote_fingerprint(self.action.quote)
 
@@ -191,12 +191,12 @@ def asks_in(message: Message, company: Company) -> Iterator[Ask]:
             listeners.sort(key=lambda each: not each.is_owner)
         is_promise = action.kind is ActionClass.COMMITMENT
         if listeners and (writer.is_owner or listeners[0].is_owner):
-            sides = ((writer,), listeners[0]) if is_promise else (tuple(listeners), writer)
+            debtors, creditor = ([writer], listeners[0]) if is_promise else (listeners, writer)
+            ask = Ask(message, action, tuple(debtors), creditor, reason)
         elif writer.is_owner and is_promise and message.is_in_a_room:
-            sides, reason = ((writer,), None), "It was said to the room."
+            ask = Ask(message, action, (writer,), None, "It was said to the room.")
         else:
             continue
-        ask = Ask(message, action, *sides, reason)
         if not _NOTHING_TO_HAND_OVER.search(ask.text):
             yield ask
 
@@ -205,6 +205,8 @@ def _listeners(message: Message, action: Action, company: Company) -> tuple[list
     item = message.item
     if item.room and item.to:
         return list(item.to), "It was said in a one-to-one chat."
+    if len(item.to) == 1 and not item.cc:
+        return list(item.to), "It was addressed in To."
     named = _named(message, action, company)
     if named is not None:
         return named, "It was addressed by name."
@@ -225,13 +227,10 @@ def _named(message: Message, action: Action, company: Company) -> list[Address] 
     text = message.item.own_text
     paragraph = text[max(0, text.rfind("\n\n", 0, action.start)) : action.start].strip()
     greeting = text.lstrip().partition("\n")[0][:CONTEXT_CHARACTERS]
-    for names in (
-        [action.addressee] if action.addressee else [],
-        called(action.quote),
-        called(paragraph[-CONTEXT_CHARACTERS * 2 :])[::-1],
-        called(greeting),
-    ):
-        if found := bearers(names, company.present):
+    if action.addressee and (found := bearers([action.addressee], company.present)):
+        return found
+    for part in (action.quote, paragraph[-CONTEXT_CHARACTERS * 2 :], greeting):
+        if found := bearers(called(part), company.present):
             return found
     if action.addressee and action.kind is not ActionClass.COMMITMENT and message.is_in_a_room:
         return list(company.look_up(action.addressee))

@@ -6,15 +6,15 @@ from datetime import datetime, timedelta
 from functools import cache
 
 from prebrief.briefing.names import bearers, ways_to_call
-from prebrief.briefing.obligations.asks import Company, asks_in
+from prebrief.briefing.obligations.asks import Ask, Company, asks_in
 from prebrief.briefing.obligations.ledger import Ledger, Matter
 from prebrief.briefing.obligations.messages import Message
-from prebrief.model import Address, Kind
+from prebrief.model import OWNER, Address, Kind
 from prebrief.store import Store, analyses, items, obligations, people, related
 from prebrief.store.times import first_id
 
 SHELF_LIFE = timedelta(days=30)
-MESSAGES_PER_ASK = 8
+MESSAGES_PER_ASK = 4
 """How many of the owner's messages are looked through for each one that may be taken up."""
 EARLIER_IN_THREAD = 3
 LATER_IN_THREAD = 20
@@ -48,17 +48,18 @@ def asking_messages(store: Store, scope: Scope, snoozed: Iterable[int]) -> list[
         limit = scope.limit * MESSAGES_PER_ASK
         return related.latest(store, query, since=since, before=scope.as_of, limit=limit)
 
-    chat, with_owner = related.of_kind(Kind.CHAT), related.involving(owner)
-    names = {name for address in owner for name in ways_to_call(address)}
-    naming_owner = f"{chat} AND {related.saying(sorted(names))}"
-    said_by_owner = latest(f"{chat} AND {related.written_by(owner)}")
-    found = [*said_by_owner, *obligations.answering(store, said_by_owner, before=scope.as_of)]
-    if scope.people is None:
-        found += latest(with_owner) + latest(naming_owner)
-    elif others := people.addresses_of(store, scope.people):
-        found = obligations.in_rooms(store, found)
-        found += latest(f"{with_owner} AND {related.involving(others)}")
-        found += latest(f"{naming_owner} AND {related.written_by(others)}")
+    with_owner = related.involving(owner)
+    others = people.addresses_of(store, scope.people or ())
+    found = []
+    if scope.people is None or others:
+        found += latest(f"{with_owner} AND {related.involving(others)}" if others else with_owner)
+    chat = related.of_kind(Kind.CHAT)
+    if related.latest(store, chat, since=since, before=scope.as_of, limit=1):
+        # In a room nobody is a recipient: the owner speaks, is answered, or is named.
+        said = obligations.in_rooms(store, latest(f"{chat} AND {related.written_by(owner)}"))
+        names = sorted({name for each in owner for name in ways_to_call(each.address, each.name)})
+        found += said + obligations.answering(store, said, before=scope.as_of)
+        found += latest(f"{chat} AND {related.saying(names)}")
     found += [each for each in scope.also if since is None or each >= first_id(since)]
     asking = obligations.asking(store, found, scope.limit)
     # An older request lives on through a reply, a reminder, or a deadline that is still near.
@@ -76,6 +77,7 @@ class Correspondence:
         self._store = store
         self._as_of = as_of
         self._messages: dict[int, Message] = {}
+        self._asks: dict[Message, list[Ask]] = {}
         self._owner = people.owner(store)
         self._speakers = cache(lambda room: obligations.speakers(store, room, before=as_of))
 
@@ -95,7 +97,7 @@ class Correspondence:
         self, asking: Iterable[int], dismissed: Mapping[tuple[int, int], datetime]
     ) -> list[Matter]:
         """What these messages raise and their own conversations do not settle."""
-        asks = {each: list(asks_in(each, self._company(each))) for each in self.read(asking)}
+        asks = {each: self._asks_in(each) for each in self.read(asking)}
         ids = set()
         for message in filter(asks.get, asks):
             ids.add(message.item.id)
@@ -128,6 +130,14 @@ class Correspondence:
             if not matter.is_near(message):
                 ledger.hear(message)
         return bool(ledger.matters)
+
+    def _asks_in(self, message: Message) -> list[Ask]:
+        if message not in self._asks:
+            concerns_owner = message.is_in_a_room or OWNER in {message.author, *message.readers}
+            self._asks[message] = (
+                list(asks_in(message, self._company(message))) if concerns_owner else []
+            )
+        return self._asks[message]
 
     def _company(self, message: Message) -> Company:
         item = message.item

@@ -44,6 +44,16 @@ class Matter:
     def falls_to(self, person: int | None) -> bool:
         return any(debtor.person == person for debtor in self.debtors)
 
+    def is_within_earshot(self, message: Message) -> bool:
+        """Whether the side that is not the owner's writes or reads `message`."""
+        other = self.creditor if self.debtors[0].is_owner else self.debtors[0].person
+        return (
+            message.is_in_a_room
+            or other in (None, message.author, *message.readers)
+            or len(self.debtors) > 1
+            or self.is_near(message)
+        )
+
     def is_near(self, message: Message) -> bool:
         """Whether `message` is in a conversation where this was raised."""
         item = message.item
@@ -88,7 +98,11 @@ class Ledger:
         if not message.is_by_a_person:
             return  # An absence notice threads like an answer, but nobody has read the request.
         self._pass_the_turn(message)
-        earlier = [each for each in self.matters if each.asks[-1].item.id < message.item.id]
+        earlier = [
+            each
+            for each in self.matters
+            if each.asks[-1].item.id < message.item.id and each.is_within_earshot(message)
+        ]
         near = [matter for matter in earlier if matter.is_near(message)]
         outcomes = [(matter, self._outcome(matter, message, near)) for matter in earlier]
         for matter, outcome in outcomes:
@@ -149,10 +163,10 @@ class Ledger:
         return Outcome.SETTLED if outcome is Outcome.SETTLED else Outcome.UNTOUCHED
 
     def _enter(self, ask: Ask) -> None:
-        for matter in reversed(self.matters):
+        for matter in filter(lambda each: _continues(each, ask), reversed(self.matters)):
             dismissed = self._dismissal(matter)
             # A reminder that comes after `done` shows that it was not, and starts afresh.
-            if _continues(matter, ask) and not (dismissed and dismissed < ask.item.date):
+            if not (dismissed and dismissed < ask.item.date):
                 matter.asks.append(ask)
                 matter.mention(ask.message)
                 if ask.is_promise:

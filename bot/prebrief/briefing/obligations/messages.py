@@ -69,7 +69,11 @@ class Message:
 
     @cached_property
     def _names(self) -> frozenset[str]:
-        return frozenset(stem(part) for each in self.item.people[:8] for part in name_parts(each))
+        return frozenset(
+            stem(part)
+            for each in self.item.people[:8]
+            for part in name_parts(each.address, each.name)
+        )
 
     def plain(self, text: str) -> str:
         return plain_english(text, self.item.kind)

@@ -80,7 +80,8 @@ _YES_OR_NO = _any(
 _APPROVAL = _any(
     r"\b(?:approved|go ahead|go for it|looks? (?:good|fine|great|right|ok))\b",
     r"\bfine (?:by|with|for)\b",
-    r"\b(?:works (?:for|fine)|that works|no objections?|ship it|(?:is|that's|it's) fine|count me)\b",
+    r"\b(?:works (?:for|fine)|that works|no objections?|ship it)\b",
+    r"\b(?:(?:is|that's|it's) fine|count me in)\b",
 )
 _ASSENT = _any(
     r"^(?:sure(?: thing)?|ok(?:ay)?|k+|of course|certainly|no (?:problem|bother|worries|prob)"

@@ -1,14 +1,16 @@
 """Which items hold a word or a person, and how telling that is. Every list is bounded."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from operator import neg
 
 from prebrief.store import Store, related
 from prebrief.store.times import date_of, first_id
 
-LONGEST_LIST = 500
+LONGEST_LIST = 300
 HORIZON = 10_000
 """Rarity is judged among this many of the latest items."""
 
@@ -40,7 +42,7 @@ class Index:
         return self._known[query, all_time]
 
     def _rarity(self, ids: list[int]) -> float:
-        matches = float(sum(each >= self._oldest for each in ids))
+        matches = float(bisect_right(ids, -self._oldest, key=neg))
         if matches == LONGEST_LIST:
             # The list was cut short, so take its rate to hold back to the horizon.
             newest = first_id(self._as_of)

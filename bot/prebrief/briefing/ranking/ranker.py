@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from math import sqrt
 
 from prebrief.briefing.feedback import RankingFeedback, Votes
@@ -72,9 +72,14 @@ class Ranking:
         self._follow_activities(seeds)
         self._votes = RankingFeedback.load(store).votes_for(meeting.traits(), self._activity_shares)
 
-    def best(self) -> list[Outline]:
-        """Every candidate, best first. Concealed items are among them."""
-        return sorted(self._outlines.values(), key=self._score, reverse=True)
+    def best(self, since: datetime | None = None) -> list[Outline]:
+        """The candidates, best first. Concealed items are among them."""
+        oldest = first_id(since) if since else 0
+        if since:
+            recent = (each for each in self._scores if each >= oldest)
+            self.consider(heapq.nlargest(SHORTLIST, recent, key=self._scores.__getitem__))
+        found = (each for each in self._outlines.values() if each.id >= oldest)
+        return sorted(found, key=self._score, reverse=True)
 
     def consider(self, ids: Iterable[int]) -> None:
         """Make candidates of these, unless they are automatic, muted or marked as unrelated."""

@@ -5,9 +5,10 @@ without its quotations and signature, and one kind of evidence alone is seldom e
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 from itertools import islice, pairwise
 from math import sqrt
 
@@ -112,9 +113,9 @@ class Relevance:
 
     def explain(self, item: StoredItem) -> Related:
         ranking, words = self.ranking, self._words(item)
-        own = _held([*self._title_phrases(), *self._entry], words, frozenset())
-        borrowed = [*ranking.borrowed.terms, *ranking.borrowed.words] if self.has_a_topic else []
-        borrowed = _held(borrowed, words, _stem_set(own))[: max(0, MOST_TERMS - len(own))]
+        own = _held(self._own_terms, words, frozenset())
+        borrowed = _held(self._borrowed_terms, words, _stem_set(own))
+        del borrowed[max(0, MOST_TERMS - len(own)) :]
         guests = self.meeting.guests_among(item.people)
         findings = {
             f"It shares words with the event: {', '.join(own)}.": own,
@@ -132,9 +133,17 @@ class Relevance:
         evidence = tuple(sentence for sentence, found in findings.items() if found)
         return Related(item, (*own, *borrowed)[:MOST_TERMS], guests, evidence)
 
-    def _title_phrases(self) -> list[str]:
+    @cached_property
+    def _own_terms(self) -> dict[str, frozenset[str]]:
         pairs = map(" ".join, pairwise(self.meeting.title_words))
-        return [pair for pair in pairs if pair in self.meeting.occurrence.title.lower()]
+        phrases = [pair for pair in pairs if pair in self.meeting.occurrence.title.lower()]
+        return {term: _stem_set([term]) for term in [*phrases, *self._entry]}
+
+    @cached_property
+    def _borrowed_terms(self) -> dict[str, frozenset[str]]:
+        borrowed = self.ranking.borrowed
+        terms = [*borrowed.terms, *borrowed.words] if self.has_a_topic else []
+        return {term: _stem_set([term]) for term in terms}
 
     def _is_of_their_firm(self, item: StoredItem) -> bool:
         meeting = self.meeting
@@ -170,11 +179,12 @@ def _stem_set(texts: Iterable[str]) -> frozenset[str]:
     return frozenset(stems(" ".join(texts)))
 
 
-def _held(terms: Iterable[str], present: frozenset[str], told: frozenset[str]) -> list[str]:
+def _held(
+    terms: Mapping[str, frozenset[str]], present: frozenset[str], told: frozenset[str]
+) -> list[str]:
     """The terms whose words are all present, less those that repeat the ones before."""
     found = []
-    for term in terms:
-        words = _stem_set([term])
+    for term, words in terms.items():
         if words and words <= present and words.isdisjoint(told):
             found.append(term)
             told |= words
