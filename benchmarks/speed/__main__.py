@@ -11,6 +11,7 @@ import argparse
 import json
 import os
 import shutil
+import signal
 import sys
 import time
 import traceback
@@ -28,6 +29,7 @@ DATA = ROOT.parent / "shared" / "data" / "speed"
 
 def main():
     options = _options()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that servers are stopped too.
     if not DATA.is_dir():
         print(f"Skipped: the mail that the corpus is made from is not in {DATA}.")
         return 0
