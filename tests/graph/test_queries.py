@@ -92,7 +92,7 @@ def test_a_query_that_cannot_be_answered_is_told_why(week, query, message):
 def test_prefixes_of_ones_own_and_a_limit_work(week):
     with graph_of(week) as graph:
         query = "PREFIX : <urn:prebrief:> SELECT * { :owner ?p ?o . ?a ?b ?c } LIMIT 3"
-        assert len(rows_of(graph, query)) == 3
+        assert [list(row) for row in rows_of(graph, query)] == [list("poabc")] * 3
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,9 @@ def prepared(text: str) -> Query:
     traverse(tree[1], visitPre=lambda node: _check(node, known))
     query = translateQuery(tree, initNs=PREFIXES)
     traverse(query.algebra, visitPre=_keep_group_keys)
+    if query.algebra.name == "SelectQuery" and not tree[1].projection:
+        # For `SELECT *`, rdflib's order differs from run to run.
+        query.algebra.PV.sort(key=lambda name: (text.find(f"?{name}"), name))
     return query
 
 
