@@ -90,7 +90,9 @@ class Context:
     def sparql(self, query: str) -> list[dict[str, str]]:
         from prebrief.graph import run_query
 
-        return run_query(self._store.path, query, self.zone, conceal=self._store.conceals)
+        return run_query(
+            self._store.path, query, self.zone, conceal=self._store.conceals, now=self.now
+        )
 
     def next_page(self) -> Reply | None:
         lines, about = dialogue.unshown(self._store, self._situation.channel)

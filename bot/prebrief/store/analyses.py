@@ -96,7 +96,7 @@ def tagged_with(store: Store, term: str) -> list[int]:
         "SELECT id FROM tagged CROSS JOIN items ON id = tagged.rowid WHERE tagged MATCH ?"
         " ORDER BY tagged.rowid DESC"
     )
-    return store.values(query, _tag(term))
+    return store.values(query, term_word(term))
 
 
 def actions_of(store: Store, items: Iterable[StoredItem]) -> dict[int, list[Action]]:
@@ -125,9 +125,9 @@ def thoroughly_read(store: Store, ids: Iterable[int]) -> set[int]:
     return set(store.values(query, json.dumps(list(ids))))
 
 
-def _tag(term: str) -> str:
+def term_word(term: str) -> str:
     return f"{fingerprint(term) % (1 << 48):x}"
 
 
 def _tags(terms: Sequence[Term]) -> str:
-    return " ".join([_tag(term.text) for term in terms])
+    return " ".join([term_word(term.text) for term in terms])

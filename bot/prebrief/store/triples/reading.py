@@ -10,7 +10,7 @@ from typing import Self
 
 from prebrief.store import people, related
 from prebrief.store.activities.names import name_of as activity_name
-from prebrief.store.analyses import _tag as term_word
+from prebrief.store.analyses import term_word as term_word
 from prebrief.store.connection import LOCK_SECONDS, Store, explained
 from prebrief.store.index import Facet, facet
 from prebrief.store.rows import name_of
