@@ -94,6 +94,20 @@ def test_an_activity_that_holds_two_topics_splits_and_the_larger_keeps_the_id(de
     assert desk.activity(*ids["roof"]) == roof != desk.activity(*ids["choir"][:5])
 
 
+def test_a_large_and_vague_activity_draws_in_no_stranger(desk):
+    bare = {"subject": "", "sender": None}
+    ids = [desk.write("roof", f"x{number // 2} y{number // 2}", **bare) for number in range(100)]
+    desk.settle()
+    vague = desk.activity(ids[0])
+    activities.move(desk.store, ids, vague)
+    desk.clusterer = Clusterer()
+    stranger = desk.write("roof", "x3 x9 x20", **bare)
+    desk.analyse()
+    assert desk.activity(stranger) != vague
+    desk.settle()
+    assert desk.activity(stranger) != vague
+
+
 def test_an_edited_item_is_assigned_again(desk):
     ids = desk.fill()
     edited = desk.write("roof", subject="", sender=None)

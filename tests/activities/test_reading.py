@@ -44,7 +44,8 @@ def test_a_concealing_store_counts_nothing_encrypted(desk):
 
 def test_a_name_goes_with_the_items_that_it_came_from(desk):
     ids = desk.fill()
-    telling = [desk.write("roof", "Moonshot slate gutter rafters", subject="") for _ in range(30)]
+    fields = {"subject": "", "sender": Party("dreamer@example.org")}
+    telling = [desk.write("roof", "Moonshot rocket launch", **fields) for _ in range(6)]
     desk.settle()
     roof = desk.activity(*telling)
     activities.move(desk.store, ids["roof"], roof)

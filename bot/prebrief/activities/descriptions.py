@@ -1,7 +1,8 @@
 """What clustering keeps of an item: counts of hashed words, and its people. It holds no text.
 
 A description is a run of 32-bit entries, each a feature and its count. Words are the features
-below `WORDS`, and people those above. This layout is part of the store's format.
+below `WORDS`. Above them, each person has two: for taking part, and for being the author. This
+layout is part of the store's format.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,8 +19,8 @@ from prebrief.text.terms import WordStatistics
 from prebrief.text.words import content_words
 
 WORDS = 1 << 20
-PEOPLE = 1 << 18
-FEATURES = WORDS + PEOPLE
+PEOPLE = 1 << 17
+FEATURES = WORDS + 2 * PEOPLE
 
 MAX_CHARACTERS = 2000
 MAX_WORDS = 100
@@ -28,8 +29,7 @@ STEM_LETTERS = 7
 """Cutting words short joins most of their forms, in any language."""
 
 # What one use of a word counts for in the subject, the own text, the quoted text and a term.
-_PART_WEIGHTS = (6, 2, 1, 1)
-_SENDER, _RECIPIENT = 2, 1
+_PART_WEIGHTS = (8, 2, 1, 1)
 _COUNT_BITS = 8
 _MAX_COUNT = (1 << _COUNT_BITS) - 1
 
@@ -69,13 +69,12 @@ def describe(
     return [entries[start:end].tobytes() for start, end in pairwise(edges)]
 
 
-def describe_people(senders: Sequence[int], recipients: Sequence[int]) -> bytes:
+def describe_people(sender: int | None, recipients: Sequence[int]) -> bytes:
     """Entries to append to a description. Any number will do for an address or a room."""
-    counts = dict.fromkeys(recipients[:MAX_RECIPIENTS], _RECIPIENT) | dict.fromkeys(
-        senders, _SENDER
-    )
-    entries = [_person_feature(each) << _COUNT_BITS | count for each, count in counts.items()]
-    return pack(f"<{len(entries)}I", *entries)
+    features = set(map(_participant, recipients[:MAX_RECIPIENTS]))
+    if sender is not None:
+        features |= {_participant(sender), _participant(sender) + 1}
+    return pack(f"<{len(features)}I", *[feature << _COUNT_BITS | 1 for feature in features])
 
 
 def read(descriptions: Sequence[bytes], persons: Mapping[int, int | None]) -> Entries:
@@ -83,14 +82,14 @@ def read(descriptions: Sequence[bytes], persons: Mapping[int, int | None]) -> En
     entries = np.frombuffer(b"".join(descriptions), "<u4")
     description = np.repeat(np.arange(len(descriptions)), [len(each) // 4 for each in descriptions])
     feature = (entries >> _COUNT_BITS).astype(np.intp)
-    joined = np.arange(WORDS, FEATURES)
+    joined = np.arange(WORDS, FEATURES).reshape(PEOPLE, 2)
     for address, person in persons.items():
-        joined[address % PEOPLE] = -1 if person is None else _person_feature(person)
+        joined[address % PEOPLE] = -1 if person is None else _participant(person) + np.arange(2)
     people = feature >= WORDS
-    feature[people] = joined[feature[people] - WORDS]
+    feature[people] = joined.ravel()[feature[people] - WORDS]
     kept = feature >= 0
     return Entries(description[kept], feature[kept], (entries[kept] & _MAX_COUNT).astype(np.intp))
 
 
-def _person_feature(number: int) -> int:
-    return WORDS + number % PEOPLE
+def _participant(number: int) -> int:
+    return WORDS + 2 * (number % PEOPLE)

@@ -47,8 +47,8 @@ class Evidence:
         gains = _rising(seen + smoothing[entry], amount) - _rising(smoothing, amounts)[entry]
         gained = np.bincount(query * clusters + cluster, gains, len(own) * clusters)
 
-        lengths = np.bincount(query_of, amounts, len(own))
-        totals = np.bincount(labels, self._lengths, clusters) + self._strength
+        lengths = queries.sum(axis=1, dtype=np.float64)
+        totals = self._strength + np.bincount(labels, self._lengths, clusters)
         costs = _rising(totals, lengths[:, None])
         inside = np.flatnonzero(own != NEW)
         costs[inside, own[inside]] = _rising(totals[own[inside]] - lengths[inside], lengths[inside])

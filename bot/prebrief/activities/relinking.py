@@ -1,4 +1,4 @@
-"""Splitting and merging: the activities that new threads bear on are taken apart and linked anew."""
+"""Splitting and merging: activities that new threads bear on are taken apart and linked anew."""
 
 from itertools import pairwise
 
@@ -10,8 +10,8 @@ from prebrief.activities.arrays import Indices, Mask, renumbered
 from prebrief.activities.linkage import average_link
 from prebrief.activities.threads import Threads
 
-THRESHOLD = 0.066
-CHANCE = 1.5
+THRESHOLD = 0.058
+CHANCE = 2.5
 """Among few threads, chance alone makes some alike: the threshold rises by this ÷ their number."""
 MAX_THRESHOLD = 0.15
 LOYALTY = 0.005
@@ -35,7 +35,7 @@ def relink(threads: Threads) -> tuple[Indices, Mask]:
     _, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
     firsts = chosen[firsts]
 
-    similarity = _similarities(_means(threads.vectors[chosen], groups))
+    similarity = _similarities(means(threads.vectors[chosen], groups))
     reserve = np.where(threads.loose[firsts], 0, RESERVE / 2).astype(np.float32)
     similarity -= reserve
     similarity -= reserve[:, None]
@@ -52,12 +52,12 @@ def _scope(threads: Threads, labels: Indices, threshold: float) -> tuple[Mask, M
     """The clusters that take part in linking, and those of them that are taken apart first."""
     sizes = np.bincount(labels)
     settled = np.unique(labels[~threads.loose])
-    means = _means(threads.vectors, labels)[settled]
+    centres = means(threads.vectors, labels)[settled]
     fresh = threads.vectors[threads.fresh].T.tocsr()
     closeness = np.zeros(len(sizes))
     for start in range(0, len(settled), _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
-        closeness[settled[rows]] = (means[rows] @ fresh).toarray().max(axis=1, initial=0)
+        closeness[settled[rows]] = (centres[rows] @ fresh).toarray().max(axis=1, initial=0)
     # An activity that has gained items is always looked at again, or a vague one would only grow.
     gained = np.isin(threads.activities, threads.activities[threads.fresh])
     closeness[np.unique(labels[gained])] += 1
@@ -75,7 +75,7 @@ def _scope(threads: Threads, labels: Indices, threshold: float) -> tuple[Mask, M
     return involved, reopened
 
 
-def _means(vectors: csr_array, labels: Indices) -> csr_array:
+def means(vectors: csr_array, labels: Indices) -> csr_array:
     """The product of two such means is the mean similarity between the two groups' members."""
     shares = (1 / np.bincount(labels)[labels]).astype(np.float32)
     return csr_array((shares, (labels, np.arange(len(labels))))) @ vectors

@@ -9,7 +9,7 @@ from prebrief.activities.descriptions import FEATURES, WORDS, Entries
 FEATURES_KEPT = 30
 PEOPLE_SHARE = 0.2
 WORD_IDF_POWER = 1.5
-FAINT = 1.5
+FAINT = 1.0
 """A text that weighs less than so many rare words, like "see you", is not scaled up in full."""
 
 

@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from prebrief.pipeline.clustering.window import Window
 
 PRIORS: dict[str, Prior] = {
-    "default": Uniform(10),
+    "default": Uniform(4),
     "dirichlet": Dirichlet(200),
     "pitman-yor": PitmanYor(100, discount=0.5),
-    "uniform": Uniform(10),
+    "uniform": Uniform(4),
 }
 
 ROUND_ITEMS = 1600
@@ -106,7 +106,7 @@ def _people(item: StoredItem) -> bytes:
     recipients = [address.id for address in item.to + item.cc]
     if item.room and not recipients:
         recipients = [fingerprint(item.room)]
-    return describe_people([item.sender.id] if item.sender else [], recipients)
+    return describe_people(item.sender.id if item.sender else None, recipients)
 
 
 def _is_chatter(item: StoredItem) -> bool:

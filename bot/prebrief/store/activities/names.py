@@ -36,7 +36,8 @@ def name_of(store: Store, activity: int) -> str:
 def keep_names(store: Store, activities: Iterable[int]) -> None:
     """Fix the names of those that have none yet, or have outgrown an early one."""
     for activity, size in store.db.execute(
-        "SELECT id, activities.size FROM activities LEFT JOIN activity_names AS old ON activity = id"
+        "SELECT id, activities.size FROM activities"
+        " LEFT JOIN activity_names AS old ON activity = id"
         " WHERE id IN (SELECT value FROM json_each(?)) AND activities.size >= ?"
         " AND (name IS NULL OR (old.size < ? AND activities.size >= 3 * old.size))",
         (json.dumps(list(activities)), SMALLEST_KEPT, MATURE),
@@ -52,7 +53,8 @@ def keep_names(store: Store, activities: Iterable[int]) -> None:
 def _sample(store: Store, activity: int) -> list[_Member]:
     """The latest members, newest first. A name is shown anywhere, so none is encrypted."""
     rows = store.db.execute(
-        "SELECT id, thread, subject, terms FROM memberships CROSS JOIN items ON id = memberships.item"
+        "SELECT id, thread, subject, terms FROM memberships"
+        " CROSS JOIN items ON id = memberships.item"
         " CROSS JOIN texts ON texts.item = id CROSS JOIN analyses ON analyses.item = id"
         " WHERE activity = ? AND NOT encrypted ORDER BY memberships.item DESC LIMIT ?",
         (activity, SAMPLE),
