@@ -11,6 +11,7 @@ from pathlib import Path
 from prebrief.errors import PrebriefError
 from prebrief.home import Home
 from prebrief.runtime.lock import exclusive
+from prebrief.runtime.replay import expect_replays
 from prebrief.store import Store, integrity
 
 _SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -80,4 +81,5 @@ def restore(home: Home, archive: Path) -> Path | None:
             if Path(folder, name).exists():
                 part.parent.mkdir(parents=True, exist_ok=True)
                 shutil.move(Path(folder, name), part)
+        expect_replays(home)
     return kept

@@ -14,15 +14,15 @@ from prebrief.clock import Clock
 from prebrief.config import Config
 from prebrief.errors import StoreError, Unavailable
 from prebrief.home import Home
-from prebrief.logs import describe
 from prebrief.pipeline.intake import Intake
 from prebrief.pipeline.workers import Workers
 from prebrief.replies import Reply
 from prebrief.runtime.accounts import Accounts, channel_of
 from prebrief.runtime.feed import StoredFeed
 from prebrief.runtime.listener import Listener
+from prebrief.runtime.replay import Replay
 from prebrief.runtime.speaker import Speaker
-from prebrief.runtime.supervision import supervise
+from prebrief.runtime.supervision import first_cause, supervise
 from prebrief.runtime.upkeep import Upkeep
 from prebrief.store import outbox, people, sources
 from prebrief.store.background import BackgroundStore
@@ -86,7 +86,9 @@ class Bot:
                 tasks.create_task(supervise(name, partial(feed.follow, source), feed.fail))
             for name, chat in chats.items():
                 feed = await self._feed(name)
-                listener = Listener(name, self._home.store, self._intake.zone, self._intake.clock)
+                zone, clock = self._intake.zone, self._intake.clock
+                replay = Replay(chat.environment.folder)
+                listener = Listener(name, self._home.store, zone, clock, replay=replay)
                 attend = partial(self._attend, listener, chat, feed)
                 tasks.create_task(supervise(name, attend, feed.fail))
 
@@ -97,10 +99,14 @@ class Bot:
         feed: StoredFeed | None = None,
     ) -> None:
         """Answer commands and post briefs, until the owner's messages end."""
-        async with asyncio.TaskGroup() as tasks:
-            speaking = tasks.create_task(self._keep_speaking(listener, conversation))
-            await listener.listen(conversation, feed)
-            speaking.cancel()
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                speaking = tasks.create_task(self._keep_speaking(listener, conversation))
+                await listener.listen(conversation, feed)
+                speaking.cancel()
+        except ExceptionGroup as errors:
+            # The chat that this is within explains its own errors, but would not know a group.
+            raise first_cause(errors) from None
 
     async def _feed(self, name: str) -> StoredFeed:
         return await StoredFeed.open(self._intake, name, self._upkeep.wake)
@@ -111,8 +117,8 @@ class Bot:
             try:
                 await feed.take(Batch())
                 await self.converse(listener, conversation, feed)
-            except* StoreError as errors:
-                await self._raise_alarm(listener.channel, conversation, describe(errors))
+            except StoreError as error:
+                await self._raise_alarm(listener.channel, conversation, str(error))
                 raise
         raise Unavailable("The connection ended.")
 

@@ -12,6 +12,7 @@ from prebrief.changes import Batch, Entry
 from prebrief.errors import ConfigError, LoginRefused, Unavailable
 from prebrief.logs import describe
 from prebrief.pipeline.intake import Intake, batches_of
+from prebrief.runtime.accounts import channel_of
 from prebrief.store import Store, outbox, places, sources
 
 LONGEST_WAIT_SECONDS = 30 * 60
@@ -95,9 +96,16 @@ class StoredFeed:
 def _record_failure(store: Store, source: int, error: Exception, now: datetime) -> None:
     reason = describe(error)
     since = sources.failed(store, source, now, reason)
-    if isinstance(error, LoginRefused | ConfigError) or now - since >= GRACE:
+    lasts = now - since >= GRACE and not _is_offline(store)
+    if isinstance(error, LoginRefused | ConfigError) or lasts:
         name = sources.name_of(store, source)
         notice = (
             f'"{name}" is failing: {reason}\nI will keep trying. Say status to see how it goes.'
         )
-        outbox.post(store, notice, now, occasion=f"{name} failing {since}")
+        outbox.post(store, notice, now, occasion=sources.failure_occasion(source, since))
+
+
+def _is_offline(store: Store) -> bool:
+    """A notice would then arrive only once the network is back, when it is no longer true."""
+    chats = [each for each in sources.health(store) if each.name.endswith(channel_of(""))]
+    return bool(chats) and all(each.failure for each in chats)

@@ -18,12 +18,17 @@ from prebrief.errors import PrebriefError
 from prebrief.logs import describe
 from prebrief.replies import Reply
 from prebrief.runtime.feed import StoredFeed
+from prebrief.runtime.replay import Replay
 from prebrief.runtime.supervision import detached
 from prebrief.store import Store
 
 COMMAND_SECONDS = 30
 COMMANDS_A_MINUTE = 600
 """No person types this fast. An auto-responder that answers the bot's answers does."""
+_PASSED_OVER = (
+    "I was restored from a backup ({:%d %b}), and have passed over the commands that you sent"
+    " since it was made. Send again those that still matter."
+)
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +40,7 @@ class Listener:
     zone: tzinfo
     clock: Clock
     local: bool = False
+    replay: Replay | None = None
     _recent: deque[float] = field(default_factory=deque)
     _unsent: tuple[Reply, str] | None = None
 
@@ -43,9 +49,15 @@ class Listener:
         if unsent := self._unsent:
             self._unsent = None  # Tried only once more, so that it can never block the rest.
             await conversation.send(*unsent, again=True)
+        if self.replay:
+            self.replay.connected()
         async with aclosing(conversation.incoming()) as incoming:
             async for message in incoming:
-                if isinstance(message, Batch):
+                if self.replay and self.replay.covers(message):
+                    assert feed is not None
+                    notice = _PASSED_OVER.format(self.clock().astimezone(self.zone))
+                    await feed.take(Batch(notices=[notice]))
+                elif isinstance(message, Batch):
                     assert feed is not None
                     await feed.take(message)
                 elif reply := await self._reply_to(message, conversation.encrypted):

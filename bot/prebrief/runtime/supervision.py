@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from prebrief.errors import LoginRefused
+from prebrief.errors import LoginRefused, PrebriefError
 from prebrief.logs import describe
 
 T = TypeVar("T")
@@ -34,8 +34,8 @@ async def supervise(
         began = time.monotonic()
         try:
             await attempt()
-        except Exception as raised:
-            error = _first_cause(raised)
+        except (Exception, SystemExit) as raised:
+            error = first_cause(raised)
             if time.monotonic() - began > HEALTHY_SECONDS:
                 pause = FIRST_PAUSE_SECONDS
             if isinstance(error, LoginRefused):
@@ -50,9 +50,11 @@ async def supervise(
         pause = min(pause * 2, LONGEST_PAUSE_SECONDS)
 
 
-def _first_cause(error: Exception) -> Exception:
+def first_cause(error: Exception | SystemExit) -> Exception:
     while isinstance(error, ExceptionGroup):
         error = error.exceptions[0]
+    if isinstance(error, SystemExit):
+        return PrebriefError("Its plugin tried to end the program.", "Tell the plugin's author.")
     return error
 
 
@@ -64,8 +66,8 @@ async def detached(work: Callable[[], T]) -> T:
         if result.set_running_or_notify_cancel():
             try:
                 result.set_result(work())
-            except Exception as error:
-                result.set_exception(error)
+            except (Exception, SystemExit) as error:
+                result.set_exception(first_cause(error))
 
     threading.Thread(target=run, daemon=True).start()
     return await asyncio.wrap_future(result)

@@ -42,6 +42,11 @@ def post(store: Store, text: str, now: datetime, *, occasion: str = "") -> None:
     store.db.execute("INSERT OR IGNORE INTO notices VALUES (?, ?, ?)", row)
 
 
+def withdraw(store: Store, occasion: str) -> None:
+    """A notice is no longer true, so the chats that have not had it never will."""
+    store.db.execute("DELETE FROM notices WHERE key = ?", (message_key("notice", occasion),))
+
+
 def untold(store: Store, chat: str, now: datetime) -> list[tuple[str, str]]:
     """The key and text of each notice that this chat has not confirmed."""
     return store.db.execute(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from prebrief.store import outbox
 from prebrief.store.connection import Store
 from prebrief.store.times import moment, seconds
 
@@ -47,7 +48,13 @@ def advance(
     )
 
 
+def failure_occasion(source: int, since: datetime) -> str:
+    return f"{source} failing {seconds(since)}"
+
+
 def succeeded(store: Store, source: int, now: datetime) -> None:
+    if since := store.value("SELECT failing_since FROM sources WHERE id = ?", source):
+        outbox.withdraw(store, failure_occasion(source, moment(since)))
     store.db.execute(
         "UPDATE sources SET last_success = ?, failing_since = NULL, failure = NULL, emptied = 0"
         " WHERE id = ?",
