@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple
 
+from prebrief.briefing.belonging import concerns
 from prebrief.briefing.composing import compose
-from prebrief.briefing.contents import concerns, gather
+from prebrief.briefing.contents import gather
 from prebrief.briefing.meeting import Meeting
 from prebrief.briefing.obligations import OpenItem, open_items
 from prebrief.briefing.ranking import Index, Ranking, Related, Relevance
@@ -104,7 +105,7 @@ def open_counts(
         entry = (occurrence.uid, occurrence.title, occurrence.description, occurrence.attendees)
         if found and entry not in alike:
             relevance = Relevance(Ranking(store, Meeting.of(store, occurrence, now), index))
-            mine = [each.mine for each in found if concerns(relevance, each)]
+            mine = [each.mine for each in found if concerns(store, relevance, each)]
             alike[entry] = OpenCount(mine.count(True), mine.count(False))
         counts[occurrence.key] = alike.get(entry, OpenCount(0, 0))
     return counts

@@ -8,6 +8,7 @@ from itertools import groupby
 from prebrief.briefing import wording
 from prebrief.briefing.contents import Background, Contents
 from prebrief.briefing.obligations import OpenItem
+from prebrief.briefing.quoting import with_its_lead_up
 from prebrief.model import Kind
 from prebrief.replies import Line, Ref, RefKind, Span, Style, heading, line
 from prebrief.store.sources import Health
@@ -80,9 +81,10 @@ def _open_line(open_item: OpenItem, now: datetime, length: int) -> Line:
     else:
         verb = "promised" if open_item.is_promise else "asked"
         source = f"{wording.short_name(open_item.debtor)}, {verb} {wording.days_ago(said, today)}"
-    parts = [Span(f'{source}: "{wording.clipped(open_item.action.quote, length)}"')]
-    if open_item.is_vague and item.subject:
-        parts.append(Span(f" ({wording.subject(item)})", Style.FAINT))
+    quote = with_its_lead_up(item, open_item.action, length) if open_item.is_vague else None
+    parts = [Span(f'{source}: "{quote or wording.clipped(open_item.action.quote, length)}"')]
+    if open_item.is_vague and not quote and (subject := wording.subject(item)):
+        parts.append(Span(f" ({subject})", Style.FAINT))
     if open_item.due:
         style = Style.STRONG if open_item.due <= today else Style.PLAIN
         parts += [Span(" "), Span(f"({wording.deadline(open_item.due, today)})", style)]

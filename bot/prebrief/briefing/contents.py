@@ -7,6 +7,7 @@ from datetime import datetime, timedelta, tzinfo
 
 from prebrief import agenda
 from prebrief.briefing import wording
+from prebrief.briefing.belonging import concerns
 from prebrief.briefing.meeting import Meeting
 from prebrief.briefing.obligations import OpenItem, Scope, Survey
 from prebrief.briefing.quoting import telling_sentence
@@ -55,7 +56,7 @@ def gather(store: Store, meeting: Meeting, zone: tzinfo) -> Contents:
     relevance = Relevance(Ranking(store, meeting, Index(store, meeting.as_of)))
     also = [each.id for each in relevance.ranking.best()[:CANDIDATES_READ]]
     scope = Scope(meeting.as_of, MOST_ASKING_MESSAGES, people=meeting.guests, also=also)
-    found = Survey(store, scope, zone).open_items(lambda each: concerns(relevance, each))
+    found = Survey(store, scope, zone).open_items(lambda each: concerns(store, relevance, each))
     open_items = [each for each in found if not (store.conceals and each.item.encrypted)]
 
     ranked = [each.id for each in relevance.ranking.best(previous) if each.kind != Kind.NOTE]
@@ -98,21 +99,6 @@ def _has_moved(
         return True
     then, today = (each.astimezone(zone).date() for each in (previous, meeting.occurrence.start))
     return open_item.due is not None and then < open_item.due <= today
-
-
-def concerns(relevance: Relevance, open_item: OpenItem) -> bool:
-    """Whether an open item belongs in this meeting's brief."""
-    ranking, meeting = relevance.ranking, relevance.meeting
-    ranking.consider(item.id for item in open_item.mentions)
-    if not ranking.allows(open_item.item.id):
-        return False
-    others = {each.person for each in open_item.others}
-    if relevance.leans_on_people and others & relevance.leading_people:
-        return True
-    with_a_guest = bool(others & meeting.guests.keys())
-    return any(
-        relevance.is_surely_on_topic(each, with_a_guest=with_a_guest) for each in open_item.mentions
-    )
 
 
 def _previous_start(store: Store, occurrence: Occurrence, zone: tzinfo) -> datetime | None:

@@ -26,7 +26,8 @@ _CALLED = re.compile(
     rf"|(?:^|(?<=[.?!]\s)|(?<=\n))(?:(?:hi|hey|hello|dear|morning|thanks|also|and|so|ok),? )?"
     rf"(?P<opening>{_NAME}(?:(?:,| and| &|/) ?{_NAME}){{0,2}}?)"
     rf"(?: {_NAME})??(?: ?[,:;!–—]| -+ |$"
-    r"|(?= (?:can|could|would|will|please|pls|do you|did you)\b))"
+    r"|(?= (?:can|could|would|will|please|pls|plz|the|a|an|my|our|this|that|i|we|you|u|it|just|any"
+    r"|wh\w+|how|(?:do|did|are|have|were) (?:you|u|we)|is (?:the|there|it|this))\b))"
     rf"|, (?P<closing>{_NAME}) ?[?!.]*$",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -55,6 +56,12 @@ def ways_to_call(address: str, name: str) -> frozenset[str]:
     """A person's names, and what their first name may be shortened to."""
     parts = name_parts(address, name)
     clipped = {part[:end] for part in parts[:2] for end in range(SHORTEST_NICKNAME, len(part))}
+    stubs = {
+        parts[1][:end] for end in (2, 3, 4) if parts[1:] and parts[1][end - 1 : end] not in "aeiou"
+    }
+    clipped |= {
+        stub + twin + tail for stub in stubs for twin in ("", stub[-1]) for tail in ("y", "ie")
+    }
     nicknames = {short for short, full in _NICKNAMES.items() if full in parts}
     return frozenset({*parts, *nicknames, *(clipped - STOP_WORDS)})
 

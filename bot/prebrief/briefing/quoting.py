@@ -1,4 +1,4 @@
-"""Choosing the sentence of a message that tells most about a meeting."""
+"""Choosing which of a message's words to quote."""
 
 import re
 from collections.abc import Sequence
@@ -35,6 +35,17 @@ def telling_sentence(
         if len(scored) == SENTENCES_READ:
             break
     return next((each for _, each in sorted(scored, reverse=True) if _is_news(each, item)), None)
+
+
+def with_its_lead_up(item: StoredItem, action: Action, length: int) -> str | None:
+    """An action's words with the sentence before them, if there is one and both fit."""
+    text = item.own_text[max(0, action.start - 2 * length) : action.end]
+    before = text.removesuffix(action.quote)
+    spans = list(sentences(before))
+    if not spans or not _is_prose(before[slice(*spans[-1])]):
+        return None
+    both = " ".join(text[spans[-1][0] :].split())
+    return both if len(both) <= length else None
 
 
 def _is_prose(sentence: str) -> bool:

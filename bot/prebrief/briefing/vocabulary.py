@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import Stemmer
 
-from prebrief.model import StoredItem
+from prebrief.model import Kind, StoredItem
 from prebrief.text.words import content_words, word_set
 
 READ_CHARACTERS = 1500
@@ -21,6 +21,13 @@ TIMES = word_set("""
     weekend month year time minute min hour pm next last soon later early earlier end asap eod
     daily weekly monthly biweekly fortnightly quarterly annual
 """)
+
+
+def label_of(item: StoredItem) -> str:
+    """Its subject and the names of its attachments. In a room, the room's name does as well."""
+    has_a_name = item.kind is Kind.CHAT and not item.to and not item.room.startswith("!")
+    room = re.split("[@:]", item.room)[0] if has_a_name else ""
+    return " ".join([item.subject, room, *item.attachments])
 
 
 def signature_of(item: StoredItem) -> str:

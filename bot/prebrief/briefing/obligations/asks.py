@@ -9,7 +9,7 @@ from prebrief.briefing.names import bearers, called
 from prebrief.briefing.obligations.messages import Message
 from prebrief.briefing.vocabulary import stem, stems
 from prebrief.fingerprints import quote_fingerprint
-from prebrief.model import Action, ActionClass, Address, StoredItem
+from prebrief.model import OWNER, Action, ActionClass, Address, StoredItem
 from prebrief.text.words import content_words
 
 MOST_RECIPIENTS = 8
@@ -48,6 +48,7 @@ _FOR_THE_LISTENER = re.compile(
     r"\b(?:your?|send|forward|share|circulate|provide|deliver|get back|follow up|confirm)\b"
 )
 _FIRST_PERSON = re.compile(r"\bi\b|\blet me\b|^will\b")
+_POINTS_BACK = re.compile(r"\b(?:it|one|this|that|them|these|those)\b")
 _REMINDER = re.compile(
     r"\b(?:any (?:news|word|updates?|progress|luck|chance|movement)|remind\w*|nudge|bump\w*|chas\w+"
     r"|follow\w* up|checking in|still|yet|did you|have you|get a chance|status|eta|where are we)\b"
@@ -122,9 +123,11 @@ class Ask:
         """How surely each word, said in another conversation, would mean this very matter."""
         # What it is for, and the subject line, name a topic that other matters share.
         topic = self.message.label_words.union(stems(" ".join(_PURPOSE.findall(self.text))))
-        # "Could you sign it?" leaves the naming to what went before.
+        # "Could you see to it?" leaves the naming to what went before.
         found = dict.fromkeys(self.context | self.words, HINT if len(self.words) > 1 else CLUE)
-        return found | dict.fromkeys(self.words - topic, CLUE) | dict.fromkeys(self.core, NAME)
+        found |= dict.fromkeys(self.message.label_words if self.words else (), HINT)
+        names = self.core or (self.words - topic if _POINTS_BACK.search(self.text) else ())
+        return found | dict.fromkeys(self.words - topic, CLUE) | dict.fromkeys(names, NAME)
 
     def spellings(self) -> list[str]:
         """The words that are more than a hint, as they were written."""
@@ -149,6 +152,10 @@ class Ask:
             and not _OPEN_QUESTION.search(self.text)
             and not _ASKS_FOR_A_DEED.search(self.text)
         )
+
+    @property
+    def is_vague(self) -> bool:
+        return len(self.words) < (3 if _POINTS_BACK.search(self.text) else 2)
 
     @property
     def is_passing(self) -> bool:
@@ -229,9 +236,11 @@ def _named(message: Message, action: Action, company: Company) -> list[Address] 
     greeting = text.lstrip().partition("\n")[0][:CONTEXT_CHARACTERS]
     if action.addressee and (found := bearers([action.addressee], company.present)):
         return found
+    if action.addressee and not (message.is_in_a_room or message.author == OWNER):
+        return []  # Whoever that is, the owner does not go by that name.
     for part in (action.quote, paragraph[-CONTEXT_CHARACTERS * 2 :], greeting):
         if found := bearers(called(part), company.present):
             return found
-    if action.addressee and action.kind is not ActionClass.COMMITMENT and message.is_in_a_room:
+    if action.addressee and message.is_in_a_room:
         return list(company.look_up(action.addressee))
     return None

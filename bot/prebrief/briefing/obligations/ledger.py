@@ -156,11 +156,8 @@ class Ledger:
         ):
             return Outcome.UNTOUCHED
         is_reply = direct and (message.item.kind is Kind.MAIL or bool(message.item.parents))
-        if is_reply and matter.first.wants_an_answer:
-            outcome = settling.by_reply(matter.asks, rivals, message)
-        else:
-            outcome = settling.in_passing(matter.asks, message, nearby=is_reply, alone=not rivals)
-        return Outcome.SETTLED if outcome is Outcome.SETTLED else Outcome.UNTOUCHED
+        settled = settling.by_another(matter.asks, rivals, message, is_reply=is_reply)
+        return Outcome.SETTLED if settled else Outcome.UNTOUCHED
 
     def _enter(self, ask: Ask) -> None:
         for matter in filter(lambda each: _continues(each, ask), reversed(self.matters)):

@@ -13,6 +13,7 @@ from prebrief.briefing.obligations.gathering import (
     asking_messages,
 )
 from prebrief.briefing.obligations.ledger import Matter
+from prebrief.briefing.obligations.messages import Message
 from prebrief.briefing.silenced import Silenced
 from prebrief.fingerprints import quote_fingerprint
 from prebrief.model import Action, ActionClass, Address, StoredItem
@@ -22,6 +23,9 @@ from prebrief.store.marks import MarkKind
 from prebrief.text.actions import find_actions
 
 MOST_ASKING_MESSAGES = 250
+SHORT_MESSAGE = 400
+SURE = 0.8
+MOST_DOUBTFUL = 12
 PASSING_LIFE = timedelta(days=2)
 
 
@@ -41,7 +45,7 @@ class OpenItem:
     others: tuple[Address, ...]
     """Everyone on the side that is not the owner's."""
     is_vague: bool
-    """Whether the quotation, like "Any thoughts?", needs its subject to be understood."""
+    """Whether the quotation, like "Can you send it?", needs what went before to be understood."""
 
     @property
     def mine(self) -> bool:
@@ -74,6 +78,16 @@ def open_items(
     return [each for each in found if not (store.conceals and each.item.encrypted)]
 
 
+def _doubtful(messages: list[Message]) -> list[StoredItem]:
+    """The latest short messages where a skim may have taken a request for a promise."""
+    found = [
+        each.item
+        for each in reversed(messages)
+        if len(each.item.own_text) < SHORT_MESSAGE and any(x.confidence < SURE for x in each.asks)
+    ]
+    return found[:MOST_DOUBTFUL]
+
+
 class Survey:
     """Works out what is open. It judges by encrypted messages even while they are concealed."""
 
@@ -94,6 +108,7 @@ class Survey:
         with self._store.concealing(False):
             asking = asking_messages(self._store, self._scope, (key for key, _ in self._snoozed))
             correspondence = Correspondence(self._store, self._scope.as_of)
+            correspondence.forget(self._read_thoroughly(_doubtful(correspondence.read(asking))))
             while True:
                 found = list(self._candidates(correspondence, asking, wanted))
                 reread = self._read_thoroughly([x for each in found for x in each.mentions])
@@ -163,7 +178,7 @@ class Survey:
         evidence.append("No later message answers, delivers or withdraws it.")
         return OpenItem(
             *(first.item, first.action, debtor, first.creditor, due),
-            *(tuple(evidence), tuple(mentions.values()), others, len(first.words) < 2),
+            *(tuple(evidence), tuple(mentions.values()), others, first.is_vague),
         )
 
     def _did(self, item: StoredItem, what: str) -> str:

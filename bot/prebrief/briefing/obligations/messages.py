@@ -7,7 +7,7 @@ from functools import cached_property
 
 from prebrief.briefing.names import name_parts
 from prebrief.briefing.obligations.stances import Stance, stance_of
-from prebrief.briefing.vocabulary import TIMES, opening_of, stem, stem_set, stems
+from prebrief.briefing.vocabulary import TIMES, label_of, opening_of, stem, stem_set, stems
 from prebrief.model import Action, ActionClass, Origin, StoredItem
 from prebrief.text.actions.courtesy import without_courtesy
 from prebrief.text.actions.slang import plain_english
@@ -33,12 +33,12 @@ _CLAUSE_BREAK = re.compile(
 class Clause:
     text: str
     words: frozenset[str]
-    asks: bool
+    promises: bool
 
     @cached_property
     def stance(self) -> Stance:
         stance = stance_of(self.text)
-        return Stance.QUESTION if self.asks and stance is Stance.STATEMENT else stance
+        return Stance.PROMISE if self.promises and stance is Stance.STATEMENT else stance
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,8 +84,7 @@ class Message:
 
     @cached_property
     def label_words(self) -> frozenset[str]:
-        """Those of its subject and its attachments' names."""
-        return frozenset(self.telling_words(" ".join([self.item.subject, *self.item.attachments])))
+        return frozenset(self.telling_words(label_of(self.item)))
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -95,12 +94,13 @@ class Message:
     def clauses(self) -> list[Clause]:
         """What it says, less its salutation and the name that it is signed with."""
         text, found = opening_of(self.item), []
-        requests = [each for each in self.asks if each.kind is not ActionClass.COMMITMENT]
         for start, end in sentences(text):
-            asks = any(each.start < end and start < each.end for each in requests)
+            kinds = {each.kind for each in self.asks if each.start < end and start < each.end}
             parts = _CLAUSE_BREAK.split(without_courtesy(self.plain(text[start:end])))
-            said = filter(None, map(self._without_names, parts))
-            found += [Clause(each, frozenset(self.telling_words(each)), asks) for each in said]
+            said = list(filter(None, map(self._without_names, parts)))
+            # Which of several clauses makes the promise is for their own words to say.
+            promises = ActionClass.COMMITMENT in kinds and len(said) == 1
+            found += [Clause(each, frozenset(self.telling_words(each)), promises) for each in said]
         return found
 
     def _without_names(self, clause: str) -> str:

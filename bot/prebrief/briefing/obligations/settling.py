@@ -6,15 +6,16 @@ from enum import Enum, auto
 
 from prebrief.briefing.obligations.asks import HINT, Ask
 from prebrief.briefing.obligations.messages import Clause, Message
-from prebrief.briefing.obligations.stances import Stance, releases
+from prebrief.briefing.obligations.stances import Stance, looks_ahead, releases, will_report
 from prebrief.briefing.vocabulary import stems
 
 ENOUGH = 2.0
 _NUMBER = re.compile(r"\d")
 _WORDS_OF_DELIVERY = frozenset(stems("attached finished sorted uploaded https inbox promised"))
 _PUTTING_OFF = frozenset([Stance.DELAY, Stance.PROMISE])
+_DECIDING = frozenset([Stance.YES_OR_NO, Stance.APPROVAL])
 _IDLE = frozenset([Stance.NICETY, Stance.STATEMENT])
-_TELLING = frozenset([Stance.STATEMENT, Stance.YES_OR_NO, Stance.APPROVAL, Stance.REFUSAL])
+_TELLING = _DECIDING | {Stance.STATEMENT, Stance.REFUSAL}
 
 
 class Outcome(Enum):
@@ -38,27 +39,44 @@ def by_reply(asks: Sequence[Ask], rivals: Sequence[Ask], message: Message) -> Ou
     """
     ask = asks[0]
     specific, general = _share_out(asks, rivals, message)
-    stances = {clause.stance for clause in specific}
+    stances = {_stance(clause, ask) for clause in specific}
     if Stance.DELIVERY in stances:
         return Outcome.SETTLED
     if stances & _PUTTING_OFF:
         # "We can do forty" answers "how many?", where "we can look" does not.
-        answers = ask.wants_an_answer and Stance.DELAY not in stances and _has_figure(specific)
+        is_later = Stance.DELAY in stances or any(looks_ahead(each.text) for each in specific)
+        is_an_offer = ask.wants_an_answer or all("can" in each.text.split() for each in specific)
+        answers = is_an_offer and _has_figure(specific) and not is_later
         return Outcome.SETTLED if answers else Outcome.PUT_OFF
-    delayed = any(map(_is_vague_delay, general))
+    delayed = any(_puts_off(each, ask) for each in general)
     if stances & _TELLING:
         return Outcome.PUT_OFF if delayed and not _has_figure(specific) else Outcome.SETTLED
     if _hands_over(ask, general, delayed) or (message.item.attachments and not delayed):
         return Outcome.SETTLED
-    if not delayed and _answers(ask, general, alone=not rivals):
+    if not delayed and _answers(
+        ask,
+        general,
+        alone=not rivals,
+        after_a_pause=all(x.item.thread != message.item.thread for x in asks),
+    ):
         return Outcome.SETTLED
-    taken_up = any(clause.stance not in _IDLE for clause in specific + general)
+    taken_up = delayed or any(clause.stance not in _IDLE for clause in specific + general)
     return Outcome.PUT_OFF if taken_up else Outcome.UNTOUCHED
+
+
+def by_another(
+    asks: Sequence[Ask], rivals: Sequence[Ask], message: Message, *, is_reply: bool
+) -> bool:
+    """Whether someone who was not asked has settled it."""
+    if is_reply and (asks[0].wants_an_answer or _has_figure(message.clauses)):
+        return by_reply(asks, rivals, message) is Outcome.SETTLED
+    return in_passing(asks, message, nearby=is_reply, alone=not rivals) is Outcome.SETTLED
 
 
 def in_passing(asks: Sequence[Ask], message: Message, *, nearby: bool, alone: bool) -> Outcome:
     """What a message that is no reply to it does. Far from it, it must say what it is about."""
     head_start = HINT if nearby else 0
+    asks = [asks[0], *(each for each in asks[1:] if not each.is_vague)]
     if not nearby and not any(is_about(ask, message.words, HINT) for ask in asks):
         return Outcome.UNTOUCHED
     clauses = message.clauses
@@ -69,13 +87,16 @@ def in_passing(asks: Sequence[Ask], message: Message, *, nearby: bool, alone: bo
     if not any(is_about(ask, message.words, head_start + HINT * delivers) for ask in asks):
         return Outcome.UNTOUCHED
     named = frozenset(word for ask in asks for word in ask.weights if ask.weights[word] > HINT)
-    stances = {clause.stance for clause in clauses if clause.words & named}
+    stances = {_stance(clause, asks[0]) for clause in clauses if clause.words & named}
     if Stance.DELIVERY in stances:
         return Outcome.SETTLED
-    if stances & _PUTTING_OFF or any(map(_is_vague_delay, clauses)):
+    if stances & _PUTTING_OFF or any(
+        _puts_off(each, asks[0]) for each in clauses if each.stance in _PUTTING_OFF
+    ):
         return Outcome.PUT_OFF
     # A subject alone may name it, and the text only say "attached".
-    settles = stances & _TELLING if stances else delivers or asks[0].wants_an_answer
+    answers = asks[0].wants_an_answer and any(each.stance in _TELLING for each in clauses)
+    settles = stances & _TELLING if stances else delivers or answers
     return Outcome.SETTLED if settles else Outcome.UNTOUCHED
 
 
@@ -91,7 +112,7 @@ def by_creditor(
             for clause in message.clauses
         )
     specific, general = _share_out(asks, rivals, message)
-    if any(clause.asks for clause in specific if not releases(clause.text)):
+    if any(clause.stance is Stance.QUESTION for clause in specific):
         return False
     if any(releases(clause.text) for clause in specific):
         return True
@@ -118,10 +139,19 @@ def _share_out(
     return specific, general
 
 
-def _is_vague_delay(clause: Clause) -> bool:
-    return clause.stance is Stance.DELAY or (
-        clause.stance is Stance.PROMISE and len(clause.words) < 2
-    )
+def _stance(clause: Clause, ask: Ask) -> Stance:
+    """A time to come can be the answer to a question, but is never the doing of a task."""
+    if not ask.wants_an_answer:
+        is_later = clause.stance is Stance.STATEMENT and looks_ahead(clause.text)
+        return Stance.DELAY if is_later else clause.stance
+    is_answer = clause.stance is Stance.PROMISE and not will_report(clause.text)
+    return Stance.STATEMENT if is_answer else clause.stance
+
+
+def _puts_off(clause: Clause, ask: Ask) -> bool:
+    """Whether a clause that names no matter puts this one off."""
+    stance = _stance(clause, ask)
+    return stance is Stance.DELAY or (stance is Stance.PROMISE and not clause.words)
 
 
 def _has_figure(clauses: Sequence[Clause]) -> bool:
@@ -135,21 +165,25 @@ def _hands_over(ask: Ask, general: Sequence[Clause], delayed: bool) -> bool:
             return True
         if clause.stance is Stance.REFUSAL and not delayed:
             return True
-    return ask.takes_yes_or_no and any(clause.stance is Stance.YES_OR_NO for clause in general)
+    return ask.takes_yes_or_no and any(clause.stance in _DECIDING for clause in general)
 
 
-def _answers(ask: Ask, general: Sequence[Clause], *, alone: bool) -> bool:
-    stances = {clause.stance for clause in general}
-    if ask.wants_an_answer:
-        return bool(stances & _TELLING) or (ask.takes_yes_or_no and Stance.ASSENT in stances)
-    # A "yes" only takes a task on, but "looks good" is the review that was asked for.
-    if ask.is_promise or stances & {Stance.PROMISE, Stance.QUESTION, Stance.ASSENT}:
+def _answers(ask: Ask, general: Sequence[Clause], *, alone: bool, after_a_pause: bool) -> bool:
+    """Whether clauses that share no word with it still settle it."""
+    stances = {_stance(clause, ask) for clause in general}
+    statements = [clause for clause in general if _stance(clause, ask) is Stance.STATEMENT]
+    if after_a_pause:
+        # In a chat, a full sentence is then as likely to start something new.
+        statements = [each for each in statements if len(each.words) < 3 or _has_figure([each])]
+    if ask.is_promise:
         return False
     if Stance.APPROVAL in stances:
-        return True
-    # A considered reply to a mail's only request settles it, unless it takes up something else.
+        return True  # "Looks good" is the review that was asked for.
+    if ask.wants_an_answer:
+        agrees = ask.takes_yes_or_no and Stance.ASSENT in stances
+        return agrees or Stance.YES_OR_NO in stances or bool(statements)
+    # A "yes" only takes a task on. But there is no end to the ways of saying that it is done,
+    # so a reply that neither puts it off nor takes up something else is taken to say that.
     others = ask.message.words - ask.words - ask.message.label_words
-    return (alone and not ask.item.room and Stance.YES_OR_NO not in stances) and any(
-        clause.stance is Stance.STATEMENT and clause.words and not clause.words & others
-        for clause in general
-    )
+    is_plain = alone and not after_a_pause and stances <= _IDLE
+    return is_plain and any(clause.words.isdisjoint(others) for clause in statements)

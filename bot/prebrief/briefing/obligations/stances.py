@@ -41,12 +41,33 @@ _DELAY = _any(
     r"|think|dig|get to|get on|chase|follow up|reply|respond|answer|do (?:it|that|this|so))\b",
     r"\bwill do\b|\b(?:can't|cannot|won't)\b.{0,50}\b(?:today|now|this \w+|until|till|before)\b",
     r"\b(?:running|is|are|it's) (?:a \w+ )?(?:late|behind|delayed)\b|\btaking longer\b",
+    # It waits on something else, lies with someone else, or stands in a queue.
+    r"\b(?:till|until|once|as soon as|when|after)"
+    r" (?:i|we|i've|we've|i'm|they|they've|he|she|it's)\b",
+    r"(?:\bis|\bare|'s) (?:\w+ing |stuck )?with (?:our|the|my|\w+ (?:now|at the))\b|\bpending\b",
+    r"\b(?:top of|next on|on) (?:the|my) (?:pile|list|queue)\b",
+    r"\b(?:park|sleep on|sit on) (?:it|that|this)",
+    r"\b(?:should|will|'ll) (?:know|hear)\b|\bguessing\b|\b(?:can't|couldn't) (?:say|tell)\b",
+    r"\b(?:have|'ve) (?:\w+ )?(?:asked|chased|pinged|nudged|started|begun|requested|put in a)\b",
+    r"^(?:asked|chased|pinged|started|drafting|writing|trying)\b",
+    r"(?:n't|\bnot|\bnever) (?:\w+ed|got|come|been) (?:back|in touch|to (?:me|us))\b",
+    r"\b(?:will|may|might|could|should|'ll) (?:follow|take)\b(?! (?:this|it|that|over|care))",
+    r"'d (?:have|need) to\b|\bslipped\b|\b(?:blocked|set aside|pencil+ed)\b",
+    r"^(?:\d+|one|two) mins?$",
+    # It is begun, or has been neglected.
+    r"\b(?:voicemail|left (?:\w+ )?a message|as far as|made a start|part ?way|so far so|in hand)\b",
+    r"\b(?:keep|kept) \w+ing\b|^i know\b|\bremind me\b|\b(?:at the moment|for now|first)$",
+    r"(?:^|, |'m |i am |we're )(?:just )?(?:digging|asking|checking|looking|finding|chasing)\b",
+    r"\b(?:too (?:early|soon)|no clue|undecided|torn|tb[cd]|give me (?:the|till|until))\b",
+    r"\b(?:i|we) (?:want|would like|'d like|need|have) to\b|\bnot before\b",
+    r"\bno (?:word|news|update|answer)\b",
 )
 _PROMISE = _any(
     r"\b(?:i|we)(?:'ll| will| shall| can| should| plan to| hope to| aim to| expect to)\b(?!'t)",
     r"^(?:will|can do|should have|aiming|planning|hoping)\b|\b(?:going to|let me(?! know))\b",
-    r"\byou(?:'ll| will| should) (?:have|get|hear|see)\b",
-    r"\b(?:will|'ll|should) be (?:ready|done|with you|sent|over|finished|in your)\b",
+    r"\byou(?:'ll| will| should) (?:have|get|hear|see)\b(?!.{0,30}\bnow$)",
+    r"\b(?:will|'ll|should) be (?=.*(?:day|morrow|soon|night|week))(?:ready|done|with you"
+    r"|sent|over|finished|in your)\b",
     r"^(?:sending|doing|coming)\b.{0,40}\b(?:tomorrow|tonight|later|\w+day|this \w+|next \w+)",
 )
 _DONE = (
@@ -55,19 +76,22 @@ _DONE = (
     r"|done|sorted|handled|put|left|dropped|made|wrote|written|spoke|spoken|called|set up)"
 )
 _DELIVERY = _any(
-    r"\b(?:attach(?:ed|ing|ment)|enclos(?:ed|ing)|as (?:promised|requested)|see below)\b",
+    r"\b(?:attach(?:ed|ing|ment)|enclos(?:ed|ing)|as (?:promised|requested)|below)\b",
     r"\bhere(?:'s| is| are| you go| you are| it is| they are| goes)\b|(?:^|: )link$|\bat link\b",
     rf"^(?:(?:ok|okay|yes|yep|all|just|and|now|already|that's|it's),? )*{_DONE}\b",
     r"\b(?:i|we)(?:'ve| have)(?: (?:just|now|already|also))? "
     r"(?:\w+ed|sent|put|left|done|written)\b",
     rf"\b(?:i|we)(?: (?:just|already|also))? {_DONE}\b|^just \w+ed\b",
     rf"(?:\bis|\bare|'s|\bbeen|\bwas|\bwere)(?: (?:now|all|already))? (?:{_DONE}|ready|live|up)\b",
+    r"\b(?:went|gone|is|are) live\b|\b(?:have|there|up|try|works?|in|live)(?: \w+)? now$|^pfa$",
+    r"^[✅✔☑]|^(?:it |they )?should be (?:in|on|there|with you)\b(?!.*(?:day|morrow|soon))",
     r"\b(?:done|taken care of|in your inbox|on (?:its way|your desk)|went out|gone out)\b",
     r"\b(?:is|are|it's|they're) (?:now )?(?:in|on) the (?:\w+ ){0,2}"
     r"(?:folder|drive|wiki|doc|server|vault|tracker|repo|portal|calendar|post)",
 )
 _REFUSAL = _any(
-    r"\b(?:i|we) (?:can't|cannot|won't be able|(?:am|are) (?:unable|not able))\b|^(?:no )?can't\b",
+    r"\b(?:i|we) (?:can't|cannot)\b|^(?:no )?can't\b",
+    r"\b(?:(?:won't|not going to) be able|(?:am|are|'m|'re) (?:unable|not able)) to\b",
     r"\b(?:have to (?:pass|decline)|not (?:the (?:right|best) person|my (?:area|call)))\b",
     r"\bi'll pass$",
     r"\b(?:looping|copying|adding|cc'?ing|handing|handed|passed|passing|delegated) (?:\w+ ){0,3}"
@@ -78,26 +102,30 @@ _YES_OR_NO = _any(
     r"(?! (?:problem|worries|bother|rush|prob)\b)",
 )
 _APPROVAL = _any(
-    r"\b(?:approved|go ahead|go for it|looks? (?:good|fine|great|right|ok))\b",
+    r"\b(?:approved|go ahead|go for it|^do it|looks? (?:good|fine|great|right|ok))\b",
     r"\bfine (?:by|with|for)\b",
     r"\b(?:works (?:for|fine)|that works|no objections?|ship it)\b",
     r"\b(?:(?:is|that's|it's) fine|count me in)\b",
 )
 _ASSENT = _any(
     r"^(?:sure(?: thing)?|ok(?:ay)?|k+|of course|certainly|no (?:problem|bother|worries|prob)"
-    r"|alright|all right|sounds (?:good|great|fine)(?: to me)?|happy to|\+1|[👍👌✅]\S*)\W*\w*\W*$",
+    r"|alright|all right|sounds (?:good|great|fine)(?: to me)?|happy to|\+1"
+    r"|[👍👌]\S*)\W*\w*\W*$",
+    r"^(?:sure|of course|certainly|happy to), ",
 )
 _NICETY = _any(
     r"^(?:(?:ok|okay|oh|ah|great|perfect|many|and|got it|noted|cool|lovely),? )*"
     r"(?:thanks?|cheers|ta|appreciated?|much appreciated|sorry|apologies)\b",
     r"^(?:hi|hey|hello|dear|morning|best|regards|kind regards|warmly|sincerely|yours|hope|i hope"
     r"|good|great|nice|lovely|perfect|excellent|brilliant|awesome|cool|wow|glad|congrat\w+|ha+h?a*"
-    r"|noted|got (?:it|this|your)|understood|received|ack|roger|oops|ugh|oh|ah|hm+|lol"
+    r"|acknowledged|right|oo+h|fine|noted|got (?:it|this|your)|understood"
+    r"|received|ack|roger|oops|ugh|oh|ah|hm+|lol"
     r"|looking forward|see you|talk|speak|have a|sent from|makes sense|fair)\b",
     r"\b(?:swamped|slammed|snowed under|buried|travell?ing|in meetings|back.to.back|on (?:leave"
     r"|holiday|vacation|the road|a train|site)|out of (?:the )?office|(?:busy|wild|crazy|hectic"
     r"|mad) (?:day|week)|slipped my mind|i forgot|thanks|thank you)\b",
-    r"^(?:i'm|i am) (?:at|in|on|off|out|away|back)\b|^\W*$",
+    r"^(?:i'm|i am) (?:at|in|on|out|away|back)\b|^(?:not at my|in a|on a) \w+",
+    r"^\W*$",
 )
 _IN_ORDER = (
     (Stance.DELAY, _DELAY),
@@ -110,6 +138,15 @@ _IN_ORDER = (
     (Stance.NICETY, _NICETY),
 )
 
+_LATER = _any(
+    r"\b(?:tomorrow|tonight|later|soon|first thing|end of (?:the )?(?:day|week|month))\b",
+    r"\b(?:by|for|until|till|after|this|next|over|at) (?:the )?(?:\w+day|week(?:end)?|lunch"
+    r"|afternoon|evening)\b|\bin (?:a|an|the) (?:\w+ )?(?:bit|hour|minute|days?|morning)\b",
+)
+_REPORTING = _any(
+    r"\b(?:send|confirm|know|tell|get|have|give|share|decide|write|call|ring|mail|email|ping|update"
+    r"|pass|forward|pull|put|talk|speak|try|need|find|work|run|go|count|review|read|dig)\b",
+)
 _RELEASE = _any(
     r"\b(?:never ?mind|disregard|scra(?:p|tch) (?:that|this|it|my|the)|(?:cancel|forget|ignore)"
     r" (?:that|this|it|about|my|the|what)|don't (?:bother|worry about)|no longer|withdraw\w*)\b",
@@ -125,12 +162,26 @@ _RELEASE = _any(
     r"\b(?:thanks?|thank you)(?: \w+){0,2} for (?:sending|sharing|getting|doing|sorting|signing"
     r"|fixing|reviewing|approving|confirming|booking|dropping)\b(?! back)",
 )
+_UNMARKED_QUESTION = _any(
+    r"(?:what|which|who|when|where|why|how)(?:'s| \w+)? (?:do|does|did|is|are|should|would|one)\b",
+    r"(?:can|could|would|will|do|did|are|have) you\b",
+)
 _UNDONE = re.compile(r"\b(?:not|never|n't|still|yet|if|once|when|until)\b|n't\b")
 _DENIAL_THAT_RELEASES = re.compile(r"never ?mind|n't (?:bother|worry|need|be need)|not ne|not req")
 
 
+def looks_ahead(clause: str) -> bool:
+    """Whether it names a time to come. Said of a task, that means that it is not done."""
+    return bool(_LATER.search(clause))
+
+
+def will_report(clause: str) -> bool:
+    """Whether a promise is to give an answer later. "I'll be there" is the answer itself."""
+    return bool(_REPORTING.search(clause))
+
+
 def stance_of(clause: str) -> Stance:
-    if clause.endswith("?"):
+    if clause.endswith("?") or _UNMARKED_QUESTION.match(clause):
         return Stance.QUESTION
     return next((stance for stance, cue in _IN_ORDER if cue.search(clause)), Stance.STATEMENT)
 

@@ -4,7 +4,6 @@ A ranking always has a top, even where nothing is related. So each candidate's o
 without its quotations and signature, and one kind of evidence alone is seldom enough.
 """
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
@@ -16,7 +15,7 @@ from prebrief.briefing import wording
 from prebrief.briefing.meeting import MOST_GUESTS, domain_of
 from prebrief.briefing.ranking.ranker import COVERAGE_ALONE, Ranking
 from prebrief.briefing.ranking.signals import BORROWED_AT_MOST, Signal
-from prebrief.briefing.vocabulary import opening_of, stems
+from prebrief.briefing.vocabulary import label_of, opening_of, stems
 from prebrief.model import Address, Kind, StoredItem
 
 MOST_TERMS = 4
@@ -24,7 +23,7 @@ PEOPLE_MEMORY = timedelta(days=90)
 """For how long an item is related by its people alone."""
 CLUES_WITH_A_GUEST = 1.0
 CLUES_ALONE = 1.5
-CLUES_FOR_A_STRANGER = 4.0
+CLUES_FOR_A_STRANGER = 2.0
 MAIN_CLUE = 0.5
 MINOR_CLUE = 0.25
 """A word of the calendar entry is one clue. A word borrowed from its best matches is less."""
@@ -58,7 +57,7 @@ class Relevance:
         borrowed = ranking.borrowed.words
         self._main_stems = _stem_set(islice(borrowed, BORROWED_AT_MOST)) - self._entry_stems
         self._minor_stems = _stem_set(borrowed) - self._entry_stems - self._main_stems
-        self._threads = {each.thread for each in ranking.anchors if each.kind == Kind.MAIL}
+        self._threads = {each.thread for each in ranking.anchors}
         self._read: dict[int, frozenset[str]] = {}
 
     @property
@@ -85,14 +84,18 @@ class Relevance:
         if not self.has_a_topic:
             return False
         dilution = sqrt(max(1, len(self._words(item)) / SHORT_MESSAGE_WORDS))
-        least = CLUES_WITH_A_GUEST if with_a_guest else CLUES_FOR_A_STRANGER
+        least = MINOR_CLUE if with_a_guest else CLUES_FOR_A_STRANGER
         return self._matches_the_entry(item) or self._clues(item) / dilution >= least
 
     def _matches_the_entry(self, item: StoredItem) -> bool:
-        return item.thread in self._threads or (
+        return self._continues_a_match(item) or (
             self.ranking.share(Signal.COVERAGE, item.id) >= COVERAGE_ALONE
             and not self._words(item).isdisjoint(self._entry_stems)
         )
+
+    def _continues_a_match(self, item: StoredItem) -> bool:
+        # A chat's thread is only what was said at about the same time, unless it has replies.
+        return item.thread in self._threads and (item.kind is Kind.MAIL or bool(item.parents))
 
     def _kinship(self, item: StoredItem) -> float:
         """Further clues, from all that it quotes and from its activity. Some word must match."""
@@ -124,7 +127,7 @@ class Relevance:
             "It comes from, or names, a guest's organization.": (
                 not guests and self._is_of_their_firm(item)
             ),
-            "Its thread matches the event.": not own and item.thread in self._threads,
+            "Its thread matches the event.": not own and self._continues_a_match(item),
             "It is in the same activity as most of the best matches.": (
                 ranking.activity_share(item.id) >= MAIN_ACTIVITY
             ),
@@ -167,11 +170,7 @@ class Relevance:
 
     def _words(self, item: StoredItem) -> frozenset[str]:
         if item.id not in self._read:
-            # A room that is named for a project stands in for a subject.
-            named_room = item.kind is Kind.CHAT and not item.to and not item.room.startswith("!")
-            room = re.split("[@:]", item.room)[0] if named_room else ""
-            parts = [item.subject, room, *item.attachments, opening_of(item)]
-            self._read[item.id] = _stem_set(parts)
+            self._read[item.id] = _stem_set([label_of(item), opening_of(item)])
         return self._read[item.id]
 
 
