@@ -97,6 +97,27 @@ def test_a_topic_finds_strangers_and_leaves_a_guests_other_matters_out(desk):
     assert all("roof" in each.terms and each.evidence for each in brief.related)
 
 
+def test_one_word_of_a_title_in_another_sense_is_not_enough(desk):
+    meant = desk.mail("ann", "me", "The spring concert needs a second oboe.")
+    desk.mail("cy", "me", "A spring has gone in my mattress.")
+    assert related(desk.brief(desk.meeting("Spring concert", "ann"))) == {meant}
+
+
+def test_an_outsiders_request_is_listed_unless_another_meeting_is_for_it(desk):
+    desk.mail("vera", "me", "The roof is on schedule.", "Roof")
+    desk.mail("vera", "me", "[Can you lend us a ladder?]")
+    desk.mail("vera", "me", "[Can you measure the spire?]")
+    desk.meeting("Spire", "vera", hours=200)
+    shown = desk.brief(desk.meeting("Roof", "vera")).open_items
+    assert [each.action.quote for each in shown] == ["Can you lend us a ladder?"]
+
+
+def test_a_vague_request_is_quoted_with_what_led_to_it(desk):
+    desk.mail("ann", "me", "Hello.\n\nThe roofer wants a deposit. [Can you see to it?]")
+    text = desk.brief(desk.meeting("Sync", "ann")).reply.plain_text()
+    assert '"The roofer wants a deposit. Can you see to it?"' in text
+
+
 @pytest.mark.parametrize("title", ["Sync", "Robin / Annika", "Weekly 1:1", "Catch-up Tuesday"])
 def test_a_title_without_a_topic_leans_on_people(desk, title):
     hers = desk.mail("ann", "me", "The choir has moved to Thursdays.")

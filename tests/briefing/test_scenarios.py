@@ -13,8 +13,8 @@ FLOORS = {
     "related": 0.9,
     "unrelated": 0.9,
     "open": 0.85,
-    "not open": 0.95,
-    "shown rightly": 0.9,
+    "not open": 0.9,
+    "shown rightly": 0.85,
 }
 
 

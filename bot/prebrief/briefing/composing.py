@@ -6,18 +6,17 @@ from datetime import datetime, timedelta, tzinfo
 from itertools import groupby
 
 from prebrief.briefing import wording
-from prebrief.briefing.contents import Background, Contents
+from prebrief.briefing.contents import MOST_ITEMS, Background, Contents
 from prebrief.briefing.obligations import OpenItem
 from prebrief.briefing.quoting import with_its_lead_up
 from prebrief.model import Kind
 from prebrief.replies import Line, Ref, RefKind, Span, Style, heading, line
 from prebrief.store.sources import Health
 
-MOST_ITEMS = 7
 MOST_CHARACTERS = 860
 """With the caller's line of hints, that makes about 900."""
 NUMBER_WIDTH = 4
-QUOTE_LENGTHS = (150, 110, 80, 60)
+QUOTE_LENGTHS = (150, 110, 80)
 """Quotations are cut shorter until every open item fits."""
 BACKGROUND_QUOTE_LENGTH = 120
 TITLE_LENGTH = 70
@@ -105,8 +104,8 @@ def _background_line(background: Background, now: datetime) -> Line:
         who = wording.short_name(item.sender) if item.sender else "Someone"
         text = f"{who}, {item.kind}, {when}: {quote or wording.subject(item)}"
     writer = item.sender and item.kind not in _SINGLE and item.sender.person
-    others = [wording.short_name(each) for each in related.people if each.person != writer]
-    shared = [", ".join(related.terms[:2]), f"with {', '.join(others[:2])}" if others else ""]
+    others = dict.fromkeys(wording.short_name(x) for x in related.people if x.person != writer)
+    shared = [", ".join(related.terms[:2]), f"with {', '.join(list(others)[:2])}" if others else ""]
     note = f" ({'; '.join(filter(None, shared))})" if any(shared) else ""
     return line(text, Span(note, Style.FAINT), ref=Ref(RefKind.ITEM, item.key))
 

@@ -15,6 +15,7 @@ from prebrief.briefing.ranking import Index, Ranking, Related, Relevance
 from prebrief.model import Kind, Occurrence, StoredItem
 from prebrief.store import Store, analyses, items, related
 
+MOST_ITEMS = 7
 MOST_RELATED = 10
 MOST_ASKING_MESSAGES = 50
 CANDIDATES_READ = 24
@@ -64,7 +65,7 @@ def gather(store: Store, meeting: Meeting, zone: tzinfo) -> Contents:
         best = [*_notes(store, relevance, previous), *_belonging(store, relevance, ranked, zone)]
     readable = [item for item in best if not (store.conceals and item.encrypted)]
     # The messages behind open items always have a place, but keep their rank.
-    raised = [each.item for each in open_items]
+    raised = [each.item for each in open_items[:MOST_ITEMS]]
     kept = list(dict.fromkeys(raised + _varied(meeting, readable, raised)))[:MOST_RELATED]
     rank = {item_id: position for position, item_id in enumerate(ranked)}
     kept.sort(key=lambda item: rank.get(item.id, len(rank)))

@@ -12,6 +12,7 @@ from prebrief.text.sentences import sentences
 
 FEWEST_WORDS = 4
 SENTENCES_READ = 8
+LONG_SENTENCE = 140
 _NO_PROSE = re.compile(r"https?://|\w@\w|\t|[-_=*]{4}|\d{3}[-. )]+\d{3}[-. ]\d{4}|[:,]$")
 _SAYS_NOTHING = (Stance.NICETY, Stance.ASSENT, Stance.QUESTION)
 
@@ -30,6 +31,8 @@ def telling_sentence(
             words = set(stems(sentence))
             figure = any(map(str.isdigit, sentence))
             score = min(len(words & wanted), 3) + min(len(words), 8) / 4 + figure / 2
+            # One that stands alone is better than a scrap of a list, or one that must be cut.
+            score += sentence[0].isupper() / 2 - (len(sentence) > LONG_SENTENCE)
             if len(words) > 1:
                 scored.append((score + 1 / (1 + len(scored)), sentence))
         if len(scored) == SENTENCES_READ:

@@ -12,10 +12,12 @@ from prebrief.fingerprints import quote_fingerprint
 from prebrief.model import OWNER, Action, ActionClass, Address, StoredItem
 from prebrief.text.words import content_words
 
-MOST_RECIPIENTS = 8
+MOST_RECIPIENTS = 6
 """What goes to more people than this, and names none of them, is an announcement."""
 MOST_PROMISED = 3
 CONTEXT_CHARACTERS = 200
+SURE_IN_SHORT, SURE_IN_LONG = 0.6, 0.92
+SHORT_MESSAGE, LONG_MESSAGE = 300, 1200
 HINT, CLUE, NAME = 0.5, 1.0, 1.5
 
 _ASKS_FOR_WORDS = re.compile(
@@ -35,6 +37,9 @@ _NOTHING_TO_HAND_OVER = re.compile(
     r"|be (?:travel|work|leav|stay|arriv|tak)\w+|see you|miss|join|attend|need|wait|keep you"
     r"|leave (?:it|that|this) (?:to|with)|talk to you|speak to you|let you\b(?! know| have))"
     r"|\b(?:i|we) won't\b"
+    # It is owed only if something comes up.
+    r"|^(?:if|should) (?!you (?:could|can|would))[^,]{0,80}, "
+    r"(?:\w+ ){0,2}(?:call|contact|let me|give me)"
 )
 _PASSING = re.compile(
     r"\b(?:are you|you) (?:still )?(?:free|around|there|in|available|about|busy|coming|joining)\b"
@@ -152,6 +157,14 @@ class Ask:
             and not _OPEN_QUESTION.search(self.text)
             and not _ASKS_FOR_A_DEED.search(self.text)
         )
+
+    @property
+    def is_sure(self) -> bool:
+        """A long message gives the model many more clauses to be wrong about."""
+        length = min(
+            max(len(self.item.own_text) - SHORT_MESSAGE, 0) / (LONG_MESSAGE - SHORT_MESSAGE), 1
+        )
+        return self.action.confidence >= SURE_IN_SHORT + (SURE_IN_LONG - SURE_IN_SHORT) * length
 
     @property
     def is_vague(self) -> bool:

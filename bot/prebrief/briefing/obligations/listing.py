@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta, tzinfo
 
 from prebrief.briefing import wording
 from prebrief.briefing.feedback import RequestFeedback
+from prebrief.briefing.obligations.asks import SHORT_MESSAGE
 from prebrief.briefing.obligations.gathering import (
     SHELF_LIFE,
     Correspondence,
@@ -23,8 +24,7 @@ from prebrief.store.marks import MarkKind
 from prebrief.text.actions import find_actions
 
 MOST_ASKING_MESSAGES = 250
-SHORT_MESSAGE = 400
-SURE = 0.8
+DOUBTFUL = 0.8
 MOST_DOUBTFUL = 12
 PASSING_LIFE = timedelta(days=2)
 
@@ -83,7 +83,8 @@ def _doubtful(messages: list[Message]) -> list[StoredItem]:
     found = [
         each.item
         for each in reversed(messages)
-        if len(each.item.own_text) < SHORT_MESSAGE and any(x.confidence < SURE for x in each.asks)
+        if len(each.item.own_text) < SHORT_MESSAGE
+        and any(x.confidence < DOUBTFUL for x in each.asks)
     ]
     return found[:MOST_DOUBTFUL]
 
@@ -120,13 +121,16 @@ class Survey:
         self, correspondence: Correspondence, asking: list[int], wanted: Callable[[OpenItem], bool]
     ) -> Iterator[OpenItem]:
         matters = correspondence.open_matters(asking, self._dismissed)
-        activity = activities.activity_of(self._store, [each.first.item.id for each in matters])
+        ids = [each.first.item.id for each in matters]
+        activity = activities.activity_of(self._store, ids)
+        read = analyses.thoroughly_read(self._store, ids)
         for matter in matters:
             item = matter.first.item
             sender = item.sender.id if item.sender else None
             if (
                 not self._silenced.covers(sender, item.room, activity.get(item.id))
                 and (self._scope.everything or self._is_current(matter))
+                and (item.id not in read or any(ask.is_sure for ask in matter.asks))
                 and not self._feedback.rejects(matter.first.action.quote)
                 and wanted(self._described(matter))
                 and correspondence.survives_elsewhere(matter)

@@ -59,7 +59,7 @@ _DELAY = _any(
     r"\b(?:keep|kept) \w+ing\b|^i know\b|\bremind me\b|\b(?:at the moment|for now|first)$",
     r"(?:^|, |'m |i am |we're )(?:just )?(?:digging|asking|checking|looking|finding|chasing)\b",
     r"\b(?:too (?:early|soon)|no clue|undecided|torn|tb[cd]|give me (?:the|till|until))\b",
-    r"\b(?:i|we) (?:want|would like|'d like|need|have) to\b|\bnot before\b",
+    r"\b(?:i|we) (?:(?:want|'d like) to .{0,40}before|need to|have to)\b|\bnot before\b",
     r"\bno (?:word|news|update|answer)\b",
 )
 _PROMISE = _any(

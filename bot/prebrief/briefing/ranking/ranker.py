@@ -23,12 +23,12 @@ from prebrief.store.times import IDS_PER_SECOND, first_id
 WEIGHTS = {
     Signal.TOPIC: 0.5,
     Signal.TOPIC_IN_SUBJECT: 1.5,
-    Signal.GUESTS: 2.0,
+    Signal.GUESTS: 3.0,
     Signal.ORGANIZER: 1.5,
     Signal.ORGANIZATION: 2.0,
     Signal.BORROWED_TERMS: 2.5,
     Signal.BORROWED_WORDS: 1.5,
-    Signal.BORROWED_IN_SUBJECT: 2.5,
+    Signal.BORROWED_IN_SUBJECT: 2.0,
 }
 ACTIVITY_WEIGHT = 1.5
 FRESHNESS_WEIGHT = 1.0

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 from itertools import islice, pairwise
-from math import sqrt
 
 from prebrief.briefing import wording
 from prebrief.briefing.meeting import MOST_GUESTS, domain_of
@@ -22,14 +21,14 @@ MOST_TERMS = 4
 PEOPLE_MEMORY = timedelta(days=90)
 """For how long an item is related by its people alone."""
 CLUES_WITH_A_GUEST = 1.0
-CLUES_ALONE = 1.5
+CLUES_ALONE = 1.25
 CLUES_FOR_A_STRANGER = 2.0
 MAIN_CLUE = 0.5
 MINOR_CLUE = 0.25
 """A word of the calendar entry is one clue. A word borrowed from its best matches is less."""
 LIKENESS_CLUES = 5.0
 ACTIVITY_CLUE = 0.5
-SHORT_MESSAGE_WORDS = 20
+SHORT_MESSAGE_WORDS = 15
 MAIN_ACTIVITY = 0.5
 
 
@@ -76,16 +75,24 @@ class Relevance:
         if not self.has_a_topic:
             return self._is_of_their_firm(item) and self._is_recent(item)
         near = self.meeting.guests_among(item.people) or self._is_of_their_firm(item)
+        if self._matches_the_entry(item):
+            return True
+        shared = self._words(item) & (self.stems | self._minor_stems)
+        if not near and len(shared) == 1 and shared <= self._entry_stems:
+            return False  # One word of the title and nothing else: it is meant in another sense.
         least = CLUES_WITH_A_GUEST if near else CLUES_ALONE
-        return self._matches_the_entry(item) or self._clues(item) + self._kinship(item) >= least
+        return self._clues(item) + self._kinship(item) >= least
 
     def is_surely_on_topic(self, item: StoredItem, *, with_a_guest: bool) -> bool:
         """A stricter test, for open items: a long mail shares a few words with anything."""
         if not self.has_a_topic:
             return False
-        dilution = sqrt(max(1, len(self._words(item)) / SHORT_MESSAGE_WORDS))
-        least = MINOR_CLUE if with_a_guest else CLUES_FOR_A_STRANGER
-        return self._matches_the_entry(item) or self._clues(item) / dilution >= least
+        if self._continues_a_match(item):
+            return True
+        dilution = max(1, len(self._words(item)) / SHORT_MESSAGE_WORDS) ** 1.5
+        if with_a_guest:
+            return self._matches_the_entry(item) or self._clues(item) >= MINOR_CLUE * dilution
+        return self._clues(item) >= CLUES_FOR_A_STRANGER * dilution
 
     def _matches_the_entry(self, item: StoredItem) -> bool:
         return self._continues_a_match(item) or (
