@@ -76,7 +76,7 @@ class Grouping:
         threads, labels = self._threads, self._mixture.labels
         moved = np.flatnonzero(labels != before)
         if not len(moved):
-            return labels != before
+            return np.zeros(len(labels), np.bool_)
         vectors, sizes = threads.vectors[moved], np.bincount(labels)[labels[moved]]
         to_means = vectors @ means(threads.vectors, labels).T
         to_all = to_means[np.arange(len(moved)), labels[moved]] * sizes
