@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ import click
 from prebrief.home import Home
 from prebrief.replies import printable
 from prebrief.settings import Secret
+
+_QUOTED = re.compile(r"""^(['"])([^'"]*)\1$""")
 
 
 class TerminalPrompter:
@@ -24,16 +27,20 @@ class TerminalPrompter:
     def ask(self, question: str, *, default: str | None = None) -> str:
         suffix = " " if question.endswith("?") else ": "
         answer = click.prompt(question, default, prompt_suffix=suffix, show_default=bool(default))
-        return str(answer).strip()
+        # A path that is dragged into a terminal comes in quotes.
+        return _QUOTED.sub(r"\2", str(answer).strip())
 
     def choose(self, question: str, options: Sequence[str]) -> str:
         click.echo()
         for number, option in enumerate(options, 1):
             self.say(f"  {number}. {option}")
-        chosen: int = click.prompt(
-            question, type=click.IntRange(1, len(options)), prompt_suffix=" "
-        )
-        return options[chosen - 1]
+        numbered = {str(number): option for number, option in enumerate(options, 1)}
+        while (answer := self.ask(question).lower().rstrip(".")) not in numbered:
+            named = [each for each in options if answer in re.findall(r"\w+", each.lower())]
+            if len(named) == 1:
+                return named[0]
+            self.say(f"Type a number from 1 to {len(options)}.")
+        return numbered[answer]
 
     def confirm(self, question: str, *, default: bool) -> bool:
         return click.confirm(question, default, prompt_suffix=" ")
@@ -42,7 +49,7 @@ class TerminalPrompter:
         prompt = f"{question.rstrip('?:')} (not shown): "
         try:
             return getpass.getpass(prompt) if sys.stdin.isatty() else input(prompt)
-        except EOFError:
+        except (EOFError, KeyboardInterrupt):
             raise click.Abort from None
 
     def ask_secret(self, question: str) -> Secret:

@@ -1,9 +1,11 @@
 """The interview behind `prebrief init`."""
 
 import asyncio
+from contextlib import suppress
 from itertools import count
 from typing import Any
 
+from click import Abort
 from pydantic import ValidationError
 
 from prebrief import registry
@@ -31,9 +33,10 @@ async def onboard(home: Home, owner: Prompter) -> None:
     if known := [*config.chats, *config.sources]:
         owner.say(f"{home.config} already has: {', '.join(known)}.")
     while (choice := owner.choose("What shall I add?", [*menu, FINISH])) != FINISH:
-        while not await _add(home, owner, *menu[choice]):
-            if not owner.confirm("Try again?", default=True):
-                break
+        with suppress(Abort):  # Ctrl-C at a question leads back to the menu.
+            while not await _add(home, owner, *menu[choice]):
+                if not owner.confirm("Try again?", default=True):
+                    break
     config = load_config(home)
     if not config.chats:
         owner.say("I have nowhere to post briefs yet. `prebrief chat` shows them in a terminal.")

@@ -20,9 +20,9 @@ class BackgroundStore(aiosqlite.Connection):
     """
 
     def __init__(self, path: Path, *, bulk: bool = False) -> None:
+        super().__init__(lambda: self._store.db, iter_chunk_size=64)
         # Opened here: if that fails on aiosqlite's thread, the thread outlives the event loop.
         self._store = Store.open(path, bulk=bulk)
-        super().__init__(lambda: self._store.db, iter_chunk_size=64)
         self.path = path
 
     async def __aenter__(self) -> "BackgroundStore":
