@@ -23,6 +23,7 @@ TUESDAY = datetime(2026, 3, 10, 11, 0, tzinfo=UTC)
         ("Please reply on Thursday by 3pm.", "03-12"),
         ("Please reply before the 14th.", "03-14"),
         ("Please reply before the 2nd", "04-02"),
+        ("Read it before the board meeting on the 19th.", "03-19"),
         ("Return it no later than Friday, March 20.", "03-20"),
         ("Return it by 3 April 2026.", "04-03"),
         ("Return it by 2026-05-01.", "05-01"),

@@ -56,6 +56,7 @@ _HINT = re.compile(
 )
 _NEGATION = re.compile(r"(?:\bnot|n't|\bnever|\bno)\b(?! (?:forget|rush|problem))[^,;]*\Z")
 _ALTERNATIVE = re.compile(rf" (?:or|to|through|-) (?:on )?(?:{_WEEKDAY}|tomorrow|next|the \d|\d)")
+_BEFORE_AN_EVENT = re.compile(r"\b(?:before|ahead of|in time for) (?:the|our|your) (?:\w+ ){1,2}\Z")
 _SEGMENT_START = re.compile(r".*(?:[,;:(]| - |\b(?:but|so|and)\b|(?=\b(?:i|we)(?:'ll| will)\b))")
 # A day with no "by" belongs to something else if it follows these, or a verb of its own.
 _NOT_WHEN_TO_ACT = re.compile(
@@ -88,7 +89,7 @@ def _is_deadline(match: re.Match[str], is_question: bool) -> bool:
     before = match.string[: match.start()]
     if _ALTERNATIVE.match(match.string, match.end()) or _NEGATION.search(before):
         return False
-    if match["limit"]:
+    if match["limit"] or (not match["clock"] and _BEFORE_AN_EVENT.search(before)):
         return True
     if (
         match["clock"]
