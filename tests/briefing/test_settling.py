@@ -166,6 +166,19 @@ def test_a_reminder_in_chat_is_the_same_item_and_closes_with_it(desk):
     assert desk.open() == []
 
 
+def test_a_calendar_entry_closes_nothing(desk):
+    desk.mail("ann", "me", f"[{TASK}]")
+    desk.meeting("Seating plan is ready", "ann", "ORGANIZER:mailto:me@office.example")
+    desk.wait(days=1)
+    assert desk.open() == [f"me: {TASK}"]
+
+
+def test_a_request_for_another_thing_of_the_same_sort_is_its_own_item(desk):
+    desk.mail("ann", "me", f"[{TASK}]", "Wedding")
+    desk.chat("ann", "me", "[can you send the fire escape plan for the wedding?]")
+    assert len(desk.open()) == 2
+
+
 def test_later_chatter_answers_nothing(desk):
     desk.chat("ann", "me", f"[{QUESTION}]")
     desk.wait(days=3)

@@ -176,11 +176,12 @@ class Ask:
         return bool(_PASSING.search(self.text))
 
     @property
-    def is_a_plan(self) -> bool:
-        """Whether a promise only tells what will happen, and nobody is left waiting for it."""
-        if not self.is_promise or self.action.due or _FOR_THE_LISTENER.search(self.text):
-            return False
-        return len(self.item.to) > MOST_PROMISED or not _FIRST_PERSON.search(self.text)
+    def stands_alone(self) -> bool:
+        """Whether it raises a matter by itself. "Will do" does not, nor does a mere plan."""
+        if not self.is_promise or not self.words:
+            return not self.is_promise
+        is_personal = len(self.item.to) <= MOST_PROMISED and _FIRST_PERSON.search(self.text)
+        return bool(self.action.due or is_personal or _FOR_THE_LISTENER.search(self.text))
 
     @property
     def is_reminder(self) -> bool:

@@ -95,8 +95,8 @@ class Ledger:
         self._last_speaker: dict[str, Message] = {}
 
     def hear(self, message: Message, asks: Iterable[Ask] = ()) -> None:
-        if not message.is_by_a_person:
-            return  # An absence notice threads like an answer, but nobody has read the request.
+        if not message.is_said_by_a_person:
+            return
         self._pass_the_turn(message)
         earlier = [
             each
@@ -170,9 +170,7 @@ class Ledger:
                     matter.debtors = ask.debtors
                 return
         raised_here = sum(each.first.message is ask.message for each in self.matters)
-        if raised_here < MOST_FROM_A_MESSAGE and not (
-            ask.is_promise and (ask.is_a_plan or not ask.words)
-        ):
+        if raised_here < MOST_FROM_A_MESSAGE and ask.stands_alone:
             self.matters.append(Matter([ask], ask.debtors, ask.message))
 
     def _dismissal(self, matter: Matter) -> datetime | None:
@@ -197,6 +195,12 @@ def _same_sides(one: Matter, other: Matter) -> bool:
     return one.creditor == other.creditor and any(other.falls_to(x.person) for x in one.debtors)
 
 
+def _adds_much(matter: Matter, ask: Ask) -> bool:
+    """Whether most of what `ask` names is new, as "the hall's price" is after "the bus's price"."""
+    named = {word for word in ask.words if ask.weights[word] > HINT}
+    return 2 * len(named - matter.first.weights.keys()) >= len(named) > 0
+
+
 def _continues(matter: Matter, ask: Ask) -> bool:
     """Whether `ask` is the same matter again: a promise to see to it, or a reminder of it."""
     if not any(matter.falls_to(debtor.person) for debtor in ask.debtors):
@@ -205,6 +209,8 @@ def _continues(matter: Matter, ask: Ask) -> bool:
         return False
     if matter.asks[-1].message is ask.message:
         return ask.words <= matter.first.words or ask.text.startswith(("or ", "if so", "if not"))
+    if not (ask.is_promise or ask.is_reminder) and _adds_much(matter, ask):
+        return False
     if not matter.is_near(ask.message):
         return any(
             settling.is_about(each, ask.words, HINT * ask.is_reminder) for each in matter.asks

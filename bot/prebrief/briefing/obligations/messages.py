@@ -8,7 +8,7 @@ from functools import cached_property
 from prebrief.briefing.names import name_parts
 from prebrief.briefing.obligations.stances import Stance, stance_of
 from prebrief.briefing.vocabulary import TIMES, label_of, opening_of, stem, stem_set, stems
-from prebrief.model import Action, ActionClass, Origin, StoredItem
+from prebrief.model import Action, ActionClass, Kind, Origin, StoredItem
 from prebrief.text.actions.courtesy import without_courtesy
 from prebrief.text.actions.slang import plain_english
 from prebrief.text.sentences import sentences
@@ -47,8 +47,10 @@ class Message:
     actions: Sequence[Action]
 
     @property
-    def is_by_a_person(self) -> bool:
-        return self.item.origin in (Origin.PERSON, Origin.LIST) and self.item.sender is not None
+    def is_said_by_a_person(self) -> bool:
+        """As against an absence notice, which threads like an answer, or a calendar entry."""
+        item = self.item
+        return item.kind in (Kind.MAIL, Kind.CHAT) and item.origin in (Origin.PERSON, Origin.LIST)
 
     @property
     def author(self) -> int | None:

@@ -70,7 +70,11 @@ def by_another(
     """Whether someone who was not asked has settled it."""
     if is_reply and (asks[0].wants_an_answer or _has_figure(message.clauses)):
         return by_reply(asks, rivals, message) is Outcome.SETTLED
-    return in_passing(asks, message, nearby=is_reply, alone=not rivals) is Outcome.SETTLED
+    outcome = in_passing(asks, message, nearby=is_reply, alone=not rivals)
+    # Others may well talk about a task without having done it.
+    return outcome is Outcome.SETTLED and (
+        asks[0].wants_an_answer or any(each.stance is Stance.DELIVERY for each in message.clauses)
+    )
 
 
 def in_passing(asks: Sequence[Ask], message: Message, *, nearby: bool, alone: bool) -> Outcome:

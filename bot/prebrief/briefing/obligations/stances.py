@@ -158,6 +158,7 @@ _RELEASE = _any(
     r"\b(?:i|we)(?:'ve| have)? (?:now |just |already )?(?:received|got what)\b|^received\b",
     r"\b(?:have|got) (?:it|them|the(?: \w+){1,3}) (?:now|already|from)\b|\b(?:has|have) arrived\b",
     r"\b(?:gave|sent|told|showed|forwarded) (?:me|us)\b|\balready (?:did|done|has|have|sent|got)\b",
+    r"\b(?:all|just what|exactly what|everything) (?:i|we) needed\b|\bthat answers (?:it|my)\b",
     r"\b(?:came through|took care of|(?:is|will be) (?:handling|covering|taking care))\b",
     r"\b(?:thanks?|thank you)(?: \w+){0,2} for (?:sending|sharing|getting|doing|sorting|signing"
     r"|fixing|reviewing|approving|confirming|booking|dropping)\b(?! back)",

@@ -78,7 +78,8 @@ class Relevance:
         if self._matches_the_entry(item):
             return True
         shared = self._words(item) & (self.stems | self._minor_stems)
-        if not near and len(shared) == 1 and shared <= self._entry_stems:
+        in_passing = not self.ranking.share(Signal.TOPIC_IN_SUBJECT, item.id)
+        if not near and in_passing and len(shared) == 1 and shared <= self._entry_stems:
             return False  # One word of the title and nothing else: it is meant in another sense.
         least = CLUES_WITH_A_GUEST if near else CLUES_ALONE
         return self._clues(item) + self._kinship(item) >= least
@@ -89,7 +90,7 @@ class Relevance:
             return False
         if self._continues_a_match(item):
             return True
-        dilution = max(1, len(self._words(item)) / SHORT_MESSAGE_WORDS) ** 1.5
+        dilution: float = max(1, len(self._words(item)) / SHORT_MESSAGE_WORDS) ** 1.5
         if with_a_guest:
             return self._matches_the_entry(item) or self._clues(item) >= MINOR_CLUE * dilution
         return self._clues(item) >= CLUES_FOR_A_STRANGER * dilution
