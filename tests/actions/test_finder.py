@@ -148,6 +148,7 @@ def test_without_a_date_there_is_no_deadline():
         ("The build is red, Tom can you look?", "Tom"),
         ("Tom to send the agenda.", "Tom"),
         ("ACTION: tbecker to send the agenda", "tbecker"),
+        ("Please sign it - thanks, Owen", ""),
         ("Also, can you check?", ""),
         ("Question: is it paid?", ""),
         ("If so, please sign.", ""),

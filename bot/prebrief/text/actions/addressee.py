@@ -33,7 +33,7 @@ _CALLS = [
         rf"^{_OPENING}{_NAME}(?:[,:] | [-–—]+ | (?={_ASKING}))",
         rf"[,;–—-] (?:(?:so|and|but) )?{_NAME},? (?={_ASKING})",
         rf"^(?:(?i:\[?action[]:]? )|(?=[^\Wa-z])){_NAME} to (?!the\b|[A-Z])",
-        rf"(?:, |\b(?:please|pls) )(?P<name>{_CAPITALISED})[.?!]*$",
+        rf"(?:(?<![Tt]hanks|[Cc]heers|egards), |\b(?:please|pls) )(?P<name>{_CAPITALISED})[.?!]*$",
         r"(?<!\S)@(?P<name>\w[\w.:-]*\w)(?:[?.! ]*$|,? (?=can|could|please|pls))",
     )
 ]
