@@ -28,6 +28,9 @@ _ASKS_FOR_WORDS = re.compile(
 _ASKS_FOR_A_DEED = re.compile(
     r"\b(?:(?:can|could|would|will) you(?! prefer| like| rather)|please)\b"
 )
+_PLAIN_QUESTION = re.compile(
+    r"(?:wh(?:at|en|ere|ich|o)|how(?! about)|is|are|was|do|does|did|has|will(?! you\b))\b.*\?"
+)
 _OPEN_QUESTION = re.compile(r"\b(?:what|when|where|which|who|why|how|or)\b")
 _NOTHING_TO_HAND_OVER = re.compile(
     r"^(?:\w+[,:] )?(?:please |kindly |just |also )*(?:don't|do not|never|see|find|note|disregard"
@@ -54,6 +57,7 @@ _FOR_THE_LISTENER = re.compile(
 )
 _FIRST_PERSON = re.compile(r"\bi\b|\blet me\b|^will\b")
 _POINTS_BACK = re.compile(r"\b(?:it|one|this|that|them|these|those)\b")
+_IN_SO_MANY_WORDS = re.compile(r"\b(?:i'll|i will|i promise|please|(?:can|could|would) you)\b")
 _REMINDER = re.compile(
     r"\b(?:any (?:news|word|updates?|progress|luck|chance|movement)|remind\w*|nudge|bump\w*|chas\w+"
     r"|follow\w* up|checking in|still|yet|did you|have you|get a chance|status|eta|where are we)\b"
@@ -147,7 +151,9 @@ class Ask:
             return False
         if _ASKS_FOR_WORDS.search(self.text):
             return True
-        is_question = self.action.kind is ActionClass.INFORMATION_REQUEST
+        is_question = self.action.kind is ActionClass.INFORMATION_REQUEST or bool(
+            _PLAIN_QUESTION.match(self.text)
+        )
         return is_question and not _ASKS_FOR_A_DEED.search(self.text)
 
     @property
@@ -159,16 +165,23 @@ class Ask:
         )
 
     @property
-    def is_sure(self) -> bool:
-        """A long message gives the model many more clauses to be wrong about."""
-        length = min(
-            max(len(self.item.own_text) - SHORT_MESSAGE, 0) / (LONG_MESSAGE - SHORT_MESSAGE), 1
-        )
-        return self.action.confidence >= SURE_IN_SHORT + (SURE_IN_LONG - SURE_IN_SHORT) * length
+    def is_doubtful(self) -> bool:
+        """A long message gives the full model many more clauses to be wrong about."""
+        excess = max(len(self.item.own_text) - SHORT_MESSAGE, 0) / (LONG_MESSAGE - SHORT_MESSAGE)
+        if not self.message.is_fully_read or (not excess and _IN_SO_MANY_WORDS.search(self.text)):
+            return False
+        least = SURE_IN_SHORT + (SURE_IN_LONG - SURE_IN_SHORT) * min(excess, 1)
+        return self.action.confidence < least
 
     @property
     def is_vague(self) -> bool:
         return len(self.words) < (3 if _POINTS_BACK.search(self.text) else 2)
+
+    def carries_on(self, earlier: "Ask") -> bool:
+        """Whether it only goes on with the one before it in its message: "Can you sign it?"."""
+        adjoins = self.action.start - earlier.action.end <= 1
+        points_back = self.is_vague and _POINTS_BACK.search(self.text)
+        return adjoins and bool(points_back or self.text.startswith(("or ", "if so", "if not")))
 
     @property
     def is_passing(self) -> bool:
@@ -178,10 +191,11 @@ class Ask:
     @property
     def stands_alone(self) -> bool:
         """Whether it raises a matter by itself. "Will do" does not, nor does a mere plan."""
-        if not self.is_promise or not self.words:
-            return not self.is_promise
+        if self.is_doubtful or not self.is_promise:
+            return not self.is_doubtful
         is_personal = len(self.item.to) <= MOST_PROMISED and _FIRST_PERSON.search(self.text)
-        return bool(self.action.due or is_personal or _FOR_THE_LISTENER.search(self.text))
+        is_awaited = self.action.due or is_personal or _FOR_THE_LISTENER.search(self.text)
+        return bool(self.words and is_awaited)
 
     @property
     def is_reminder(self) -> bool:

@@ -86,7 +86,8 @@ class Correspondence:
         wanted = sorted(set(ids))
         new = items.get(self._store, [each for each in wanted if each not in self._messages])
         actions = analyses.actions_of(self._store, new)
-        self._messages |= {item.id: Message(item, actions[item.id]) for item in new}
+        read = analyses.thoroughly_read(self._store, actions)
+        self._messages |= {x.id: Message(x, actions[x.id], x.id in read) for x in new}
         return [self._messages[each] for each in wanted if each in self._messages]
 
     def forget(self, ids: Iterable[int]) -> None:
@@ -113,7 +114,8 @@ class Correspondence:
 
     def survives_elsewhere(self, matter: Matter) -> bool:
         """Whether no message in any other conversation settles it either."""
-        words = matter.first.spellings()[:WORDS_LOOKED_FOR]
+        raised = [ask for ask in matter.asks if ask.message is matter.first.message]
+        words = [word for ask in raised for word in ask.spellings()[:WORDS_LOOKED_FOR]]
         if not words:
             return True
         sides = [debtor.person for debtor in matter.debtors] + [matter.creditor]

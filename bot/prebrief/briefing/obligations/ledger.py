@@ -208,7 +208,7 @@ def _continues(matter: Matter, ask: Ask) -> bool:
     if ask.creditor and matter.creditor is not None and ask.creditor.person != matter.creditor:
         return False
     if matter.asks[-1].message is ask.message:
-        return ask.words <= matter.first.words or ask.text.startswith(("or ", "if so", "if not"))
+        return ask.words <= matter.first.words or ask.carries_on(matter.asks[-1])
     if not (ask.is_promise or ask.is_reminder) and _adds_much(matter, ask):
         return False
     if not matter.is_near(ask.message):
@@ -217,7 +217,8 @@ def _continues(matter: Matter, ask: Ask) -> bool:
         )
     shared = ask.words & frozenset().union(*(each.words for each in matter.asks))
     if ask.is_promise:
-        return matter.put_off is ask.message and (bool(shared) or len(ask.words) < 3)
+        is_all_it_says = len(ask.message.asks) == 1
+        return matter.put_off is ask.message and (bool(shared) or is_all_it_says or ask.is_vague)
     if not ask.words:
         return ask.is_reminder or ask.item.thread == matter.mentioned.item.thread
     if ask.is_reminder:

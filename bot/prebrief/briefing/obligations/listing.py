@@ -121,16 +121,13 @@ class Survey:
         self, correspondence: Correspondence, asking: list[int], wanted: Callable[[OpenItem], bool]
     ) -> Iterator[OpenItem]:
         matters = correspondence.open_matters(asking, self._dismissed)
-        ids = [each.first.item.id for each in matters]
-        activity = activities.activity_of(self._store, ids)
-        read = analyses.thoroughly_read(self._store, ids)
+        activity = activities.activity_of(self._store, [each.first.item.id for each in matters])
         for matter in matters:
             item = matter.first.item
             sender = item.sender.id if item.sender else None
             if (
                 not self._silenced.covers(sender, item.room, activity.get(item.id))
                 and (self._scope.everything or self._is_current(matter))
-                and (item.id not in read or any(ask.is_sure for ask in matter.asks))
                 and not self._feedback.rejects(matter.first.action.quote)
                 and wanted(self._described(matter))
                 and correspondence.survives_elsewhere(matter)

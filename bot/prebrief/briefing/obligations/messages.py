@@ -45,6 +45,8 @@ class Clause:
 class Message:
     item: StoredItem
     actions: Sequence[Action]
+    is_fully_read: bool
+    """Whether its actions come from the full model. Old mail has only been skimmed."""
 
     @property
     def is_said_by_a_person(self) -> bool:

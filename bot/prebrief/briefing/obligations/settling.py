@@ -80,7 +80,7 @@ def by_another(
 def in_passing(asks: Sequence[Ask], message: Message, *, nearby: bool, alone: bool) -> Outcome:
     """What a message that is no reply to it does. Far from it, it must say what it is about."""
     head_start = HINT if nearby else 0
-    asks = [asks[0], *(each for each in asks[1:] if not each.is_vague)]
+    asks = [each for each in asks if each.message is asks[0].message or not each.is_vague]
     if not nearby and not any(is_about(ask, message.words, HINT) for ask in asks):
         return Outcome.UNTOUCHED
     clauses = message.clauses

@@ -49,7 +49,9 @@ _DELAY = _any(
     r"\b(?:park|sleep on|sit on) (?:it|that|this)",
     r"\b(?:should|will|'ll) (?:know|hear)\b|\bguessing\b|\b(?:can't|couldn't) (?:say|tell)\b",
     r"\b(?:have|'ve) (?:\w+ )?(?:asked|chased|pinged|nudged|started|begun|requested|put in a)\b",
-    r"^(?:asked|chased|pinged|started|drafting|writing|trying)\b",
+    r"^(?:asked|chased|pinged|started)\b",
+    r"^(?!(?:attach|enclos|copy|add|loop|cc|jump|forward|look|morn|even|\w+th)ing)\w{3,}ing"
+    r" (?:it|this|that|them|the|an?|some\w*|through|on|up|now)\b(?!.* (?:is|was|takes|costs) )",
     r"(?:n't|\bnot|\bnever) (?:\w+ed|got|come|been) (?:back|in touch|to (?:me|us))\b",
     r"\b(?:will|may|might|could|should|'ll) (?:follow|take)\b(?! (?:this|it|that|over|care))",
     r"'d (?:have|need) to\b|\bslipped\b|\b(?:blocked|set aside|pencil+ed)\b",
@@ -85,7 +87,8 @@ _DELIVERY = _any(
     rf"(?:\bis|\bare|'s|\bbeen|\bwas|\bwere)(?: (?:now|all|already))? (?:{_DONE}|ready|live|up)\b",
     r"\b(?:went|gone|is|are) live\b|\b(?:have|there|up|try|works?|in|live)(?: \w+)? now$|^pfa$",
     r"^[✅✔☑]|^(?:it |they )?should be (?:in|on|there|with you)\b(?!.*(?:day|morrow|soon))",
-    r"\b(?:done|taken care of|in your inbox|on (?:its way|your desk)|went out|gone out)\b",
+    r"\b(?:(?<!well )(?<!nicely )done|taken care of)\b",
+    r"\b(?:in your inbox|on (?:its way|your desk)|went out|gone out)\b",
     r"\b(?:is|are|it's|they're) (?:now )?(?:in|on) the (?:\w+ ){0,2}"
     r"(?:folder|drive|wiki|doc|server|vault|tracker|repo|portal|calendar|post)",
 )
@@ -117,7 +120,8 @@ _NICETY = _any(
     r"^(?:(?:ok|okay|oh|ah|great|perfect|many|and|got it|noted|cool|lovely),? )*"
     r"(?:thanks?|cheers|ta|appreciated?|much appreciated|sorry|apologies)\b",
     r"^(?:hi|hey|hello|dear|morning|best|regards|kind regards|warmly|sincerely|yours|hope|i hope"
-    r"|good|great|nice|lovely|perfect|excellent|brilliant|awesome|cool|wow|glad|congrat\w+|ha+h?a*"
+    r"|good|great|nice|lovely|perfect|excellent|brilliant|awesome|cool|wow|glad"
+    r"|well done|congrat\w+|ha+h?a*"
     r"|acknowledged|right|oo+h|fine|noted|got (?:it|this|your)|understood"
     r"|received|ack|roger|oops|ugh|oh|ah|hm+|lol"
     r"|looking forward|see you|talk|speak|have a|sent from|makes sense|fair)\b",
@@ -159,6 +163,9 @@ _RELEASE = _any(
     r"\b(?:have|got) (?:it|them|the(?: \w+){1,3}) (?:now|already|from)\b|\b(?:has|have) arrived\b",
     r"\b(?:gave|sent|told|showed|forwarded) (?:me|us)\b|\balready (?:did|done|has|have|sent|got)\b",
     r"\b(?:all|just what|exactly what|everything) (?:i|we) needed\b|\bthat answers (?:it|my)\b",
+    # Someone else is doing it, or the occasion is off.
+    r"\b(?:volunteered|stepped in|offered to|agreed to do|spared|beat you to|instead|after all)\b",
+    r"\b(?:is|are|was|been) (?:cancell?ed|called off|scrapped|dropped|shelved|off$)",
     r"\b(?:came through|took care of|(?:is|will be) (?:handling|covering|taking care))\b",
     r"\b(?:thanks?|thank you)(?: \w+){0,2} for (?:sending|sharing|getting|doing|sorting|signing"
     r"|fixing|reviewing|approving|confirming|booking|dropping)\b(?! back)",
