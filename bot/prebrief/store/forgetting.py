@@ -61,11 +61,17 @@ def forget(store: Store, what: Forgetting) -> int:
         for item in gone:
             tombstones += [item.key, name_of(item.room, item.source_id)]
         store.db.executemany("INSERT OR IGNORE INTO forgotten VALUES (?)", zip(tombstones))
-        store.db.executemany("DELETE FROM marks WHERE item_key = ?", zip(x.key for x in gone))
+        for table in ("marks", "activity_pins"):
+            query = f"DELETE FROM {table} WHERE item_key = ?"
+            store.db.executemany(query, zip(item.key for item in gone))
+        store.db.execute(
+            "DELETE FROM activity_titles WHERE activity NOT IN (SELECT id FROM activities)"
+        )
         _forget_addresses(store, what.person)
         for table in ("unshown", "undoable"):
             store.db.execute(f"DELETE FROM {table}")
-    _scrub(store)
+        store.db.execute("INSERT INTO unscrubbed DEFAULT VALUES")
+    scrub(store)
     return len(gone)
 
 
@@ -105,8 +111,10 @@ def _forget_addresses(store: Store, person: Sequence[Address]) -> None:
         people.join_addresses(store)
 
 
-def _scrub(store: Store) -> None:
+def scrub(store: Store) -> None:
     """Deleted text lingers in the index, in gaps within pages and in the log, until rewritten."""
+    if not (owed := store.value("SELECT max(id) FROM unscrubbed")):
+        return
     with store.transaction():
         for table in ("search", "tagged"):
             store.db.execute(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
@@ -116,5 +124,7 @@ def _scrub(store: Store) -> None:
             raise StoreError(
                 "It is deleted, but another program is reading the store, so its log still has"
                 " traces.",
-                "They go when that program and the bot have both stopped.",
+                "The bot removes them within an hour of that program's end.",
             )
+    with store.transaction():
+        store.db.execute("DELETE FROM unscrubbed WHERE id <= ?", (owed,))

@@ -65,3 +65,6 @@ CREATE VIRTUAL TABLE search USING fts5 (
 
 -- Fingerprints of the items, addresses and rooms that must not come back.
 CREATE TABLE forgotten (fingerprint INTEGER PRIMARY KEY);
+
+-- Has a row from when something is forgotten until the file has been rewritten without it.
+CREATE TABLE unscrubbed (id INTEGER PRIMARY KEY);
