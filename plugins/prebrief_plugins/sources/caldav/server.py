@@ -1,5 +1,6 @@
 """The few requests that are made of a CalDAV server. All of them only read."""
 
+import asyncio
 import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -12,6 +13,7 @@ import niquests
 from caldav.aio import AsyncDAVClient
 from caldav.lib.error import AuthorizationError, DAVError
 from caldav.response import DAVResponse
+from niquests.auth import AsyncHTTPDigestAuth, HTTPDigestAuth
 
 from prebrief.api import LoginRefused, Unavailable
 from prebrief.api.accounts import tls_context
@@ -28,6 +30,22 @@ _CTAG = "{http://calendarserver.org/ns/}getctag"
 class Collection:
     name: str
     url: str
+
+
+class _Session:
+    """On a thread, since niquests' async session leaks each socket that the server closes first."""
+
+    def __init__(self) -> None:
+        # By default it would also call on the certificate's issuer, to ask about revocation.
+        self._session = niquests.Session(revocation_configuration=None, disable_http3=True)
+
+    async def request(self, auth: Any = None, **options: Any) -> niquests.Response:
+        if isinstance(auth, AsyncHTTPDigestAuth):
+            auth = HTTPDigestAuth(auth.username, auth.password)
+        return await asyncio.to_thread(self._session.request, auth=auth, **options)
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self._session.close)
 
 
 class _Client(AsyncDAVClient):
@@ -119,8 +137,7 @@ async def connect(settings: CalDavSettings) -> AsyncIterator[Server]:
         enable_rfc6764=False,
         features={"http.multiplexing": False},  # else it tries a refused password twice
     )
-    # Its own session would also call on the certificate's issuer, to ask about revocation.
-    client.session = niquests.AsyncSession(revocation_configuration=None, disable_http3=True)
+    client.session = _Session()
     host = client.url.hostname
     try:
         async with client:
