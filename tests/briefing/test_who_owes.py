@@ -79,6 +79,14 @@ def test_what_leaves_nothing_to_hand_over_is_not_owed(desk, text):
     assert desk.open() == []
 
 
+@pytest.mark.parametrize(
+    "text", ["Please find out the price.", "Please have a look.", "Please see to the gate."]
+)
+def test_the_same_verbs_can_ask_for_something(desk, text):
+    desk.mail("ann", "me", f"[{text}]")
+    assert desk.open() == [f"me: {text}"]
+
+
 @pytest.mark.parametrize("origin", [Origin.BULK, Origin.AUTOMATIC])
 def test_machines_ask_for_nothing(desk, origin):
     desk.mail("ann", "me", ASK, origin=origin)

@@ -1,24 +1,22 @@
-"""From a message's requests and promises to who owes what to whom."""
+"""One request or promise: what it is about, and what would settle it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from prebrief.briefing.names import bearers, called
 from prebrief.briefing.obligations.messages import Message
 from prebrief.briefing.vocabulary import stem, stems
 from prebrief.fingerprints import quote_fingerprint
-from prebrief.model import OWNER, Action, ActionClass, Address, StoredItem
+from prebrief.model import Action, ActionClass, Address, StoredItem
 from prebrief.text.words import content_words
 
-MOST_RECIPIENTS = 6
-"""What goes to more people than this, and names none of them, is an announcement."""
 MOST_PROMISED = 3
 CONTEXT_CHARACTERS = 200
 SURE_IN_SHORT, SURE_IN_LONG = 0.6, 0.92
 SHORT_MESSAGE, LONG_MESSAGE = 300, 1200
+"""The confidence that the model needs, in a message of so many characters."""
 HINT, CLUE, NAME = 0.5, 1.0, 1.5
+"""What a shared word is worth: one of its topic, one of its own, and its verb or object."""
 
 _ASKS_FOR_WORDS = re.compile(
     r"\b(?:confirm|tell|let (?:me|us) know|advise|clarify|explain|remind me|decide|choose|pick"
@@ -33,9 +31,11 @@ _PLAIN_QUESTION = re.compile(
 )
 _OPEN_QUESTION = re.compile(r"\b(?:what|when|where|which|who|why|how|or)\b")
 _NOTHING_TO_HAND_OVER = re.compile(
-    r"^(?:\w+[,:] )?(?:please |kindly |just |also )*(?:don't|do not|never|see|find|note|disregard"
-    r"|ignore|keep|remember that|be aware|be advised|feel free|enjoy|have a|take care|excuse"
-    r"|accept|forgive|bear|meet|welcome|join me in|click|visit|refer|stay|hold off)\b"
+    r"^(?:\w+[,:] )?(?:please |kindly |just |also )*(?:don't|do not|never|note|disregard|ignore"
+    r"|(?:see|find) (?:the |my )?(?:attached|enclosed|below|above)|remember that|be aware"
+    r"|keep (?:\w+ )?(?:posted|informed|updated|in mind)|feel free|enjoy|take care(?! of)|excuse"
+    r"|be advised|have a (?:good|great|nice|lovely|safe)"
+    r"|accept|forgive|bear|meet|welcome|join me in|click|refer to|stay|hold off)\b"
     r"|\b(?:i|we)(?:'ll| will| am going to|'m going to) (?:\w+ly |also |not )?(?:be(?! \w+ing)"
     r"|be (?:travel|work|leav|stay|arriv|tak)\w+|see you|miss|join|attend|need|wait|keep you"
     r"|leave (?:it|that|this) (?:to|with)|talk to you|speak to you|let you\b(?! know| have))"
@@ -198,77 +198,9 @@ class Ask:
         return bool(self.words and is_awaited)
 
     @property
+    def leaves_something_owed(self) -> bool:
+        return not _NOTHING_TO_HAND_OVER.search(self.text)
+
+    @property
     def is_reminder(self) -> bool:
         return not self.is_promise and bool(_REMINDER.search(self.text))
-
-
-@dataclass(frozen=True, slots=True)
-class Company:
-    """Who a message can be speaking to."""
-
-    present: Sequence[Address]
-    """The recipients of a mail, or the people in a room."""
-    answered: Address | None
-    """The writer of the message that it replies to."""
-    look_up: Callable[[str], Sequence[Address]]
-    """Finds a name among people who are not known to be present."""
-
-
-def asks_in(message: Message, company: Company) -> Iterator[Ask]:
-    """Its requests and promises that have the owner on one side and someone else on the other."""
-    writer = message.item.sender
-    if writer is None:
-        return
-    for action in message.asks:
-        listeners, reason = _listeners(message, action, company)
-        listeners = [each for each in listeners if each.person != writer.person]
-        if not writer.is_owner:
-            listeners.sort(key=lambda each: not each.is_owner)
-        is_promise = action.kind is ActionClass.COMMITMENT
-        if listeners and (writer.is_owner or listeners[0].is_owner):
-            debtors, creditor = ([writer], listeners[0]) if is_promise else (listeners, writer)
-            ask = Ask(message, action, tuple(debtors), creditor, reason)
-        elif writer.is_owner and is_promise and message.is_in_a_room:
-            ask = Ask(message, action, (writer,), None, "It was said to the room.")
-        else:
-            continue
-        if not _NOTHING_TO_HAND_OVER.search(ask.text):
-            yield ask
-
-
-def _listeners(message: Message, action: Action, company: Company) -> tuple[list[Address], str]:
-    item = message.item
-    if item.room and item.to:
-        return list(item.to), "It was said in a one-to-one chat."
-    if len(item.to) == 1 and not item.cc:
-        return list(item.to), "It was addressed in To."
-    named = _named(message, action, company)
-    if named is not None:
-        return named, "It was addressed by name."
-    if message.is_in_a_room:
-        return [company.answered] if company.answered else [], "It was said as a reply."
-    recipients = list({each.person: each for each in item.to}.values())
-    if len(recipients) > MOST_RECIPIENTS:
-        return [], ""
-    answered = company.answered and company.answered.person
-    if any(each.person == answered for each in recipients):
-        # A reply to all puts everyone in To, but speaks to the one that it answers.
-        recipients = [each for each in recipients if each.person == answered]
-    return recipients, "It was addressed in To."
-
-
-def _named(message: Message, action: Action, company: Company) -> list[Address] | None:
-    """Those named in the clause, else earlier in its paragraph, else in the greeting."""
-    text = message.item.own_text
-    paragraph = text[max(0, text.rfind("\n\n", 0, action.start)) : action.start].strip()
-    greeting = text.lstrip().partition("\n")[0][:CONTEXT_CHARACTERS]
-    if action.addressee and (found := bearers([action.addressee], company.present)):
-        return found
-    if action.addressee and not (message.is_in_a_room or message.author == OWNER):
-        return []  # Whoever that is, the owner does not go by that name.
-    for part in (action.quote, paragraph[-CONTEXT_CHARACTERS * 2 :], greeting):
-        if found := bearers(called(part), company.present):
-            return found
-    if action.addressee and message.is_in_a_room:
-        return list(company.look_up(action.addressee))
-    return None

@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from functools import cache
 
 from prebrief.briefing.names import bearers, ways_to_call
-from prebrief.briefing.obligations.asks import Ask, Company, asks_in
+from prebrief.briefing.obligations.addressing import Company, asks_in
+from prebrief.briefing.obligations.asks import Ask
 from prebrief.briefing.obligations.ledger import Ledger, Matter
 from prebrief.briefing.obligations.messages import Message
 from prebrief.model import OWNER, Address, Kind
