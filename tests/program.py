@@ -4,11 +4,17 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from datetime import UTC, timedelta
 from pathlib import Path
 
+from tests.servers.loopback import PASSWORD
+
 PROGRAM = Path(sys.executable).with_name("prebrief")
+SECRETS = (PASSWORD, "syt_")  # The second starts each of Synapse's tokens.
+NEVER_LOGGED = (*SECRETS, "Harbor", "revised pricing", "Traceback")
+"""Every message, meeting and note in the tests that run the bot has one of these words."""
 
 
 def prebrief(home, *arguments, stdin="", status=0, **environment):
@@ -21,6 +27,7 @@ def prebrief(home, *arguments, stdin="", status=0, **environment):
     )
     assert "Traceback" not in done.stderr
     assert "Unexpected" not in done.stderr
+    assert not any(secret in done.stdout + done.stderr for secret in SECRETS)
     assert done.returncode == status, done.stdout + done.stderr
     return done
 
@@ -52,14 +59,49 @@ def calendar(*meetings):
     return "\r\n".join([*lines, "END:VCALENDAR", ""])
 
 
+def processes_of(home):
+    """The id of each live process that `running` started on this home, and of their children."""
+    found = []
+    for folder in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if f"PREBRIEF_HOME={home}\0".encode() in (folder / "environ").read_bytes():
+                found.append(int(folder.name))
+    return found
+
+
 @contextmanager
-def running(home):
-    """`prebrief run` as a process, logging all that it can to `run.log` in its home."""
-    with (home / "run.log").open("ab") as log:
-        process = subprocess.Popen([PROGRAM, "--home", home, "run", "-v"], stdout=log, stderr=log)
-    try:
-        yield process
-    finally:
-        process.kill()
-        process.wait()
-        print((home / "run.log").read_text()[-3000:])
+def running(home, *arguments, program=(PROGRAM,), **environment):
+    """A process of the program, by default `prebrief run` with all that it can log.
+
+    Its output goes to `run.log` in its home, which must hold no traceback and nothing private.
+    At the end it is killed, and must leave no process behind.
+    """
+    log = home / "run.log"
+    # Through a pipe, so that a limit on the size of the program's files spares the log.
+    with (
+        log.open("ab") as file,
+        subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=file) as scribe,
+    ):
+        process = subprocess.Popen(
+            # A shell that starts the tests in the background has Ctrl-C ignored.
+            ["env", "--default-signal=INT", *program, *(arguments or ("run", "-v"))],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=scribe.stdin,
+            env=os.environ | {"PREBRIEF_HOME": str(home)} | environment,
+            process_group=0,
+        )
+        try:
+            yield process
+        except BaseException:
+            print(log.read_text()[-3000:])
+            raise
+        finally:
+            with process:
+                process.kill()
+    deadline = time.monotonic() + 30
+    while left := processes_of(home):
+        assert time.monotonic() < deadline, f"processes were left behind: {left}"
+        time.sleep(0.05)
+    logged = log.read_text()
+    assert [words for words in NEVER_LOGGED if words in logged] == [], logged[-3000:]

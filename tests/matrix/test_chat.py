@@ -1,4 +1,5 @@
 import shutil
+from contextlib import aclosing
 
 import pytest
 
@@ -52,6 +53,17 @@ async def test_commands_sent_while_it_is_down_are_obeyed_once_and_in_order(bot):
     async with bot.running():
         await bot.owner_says("last")
         await bot.has_heard("first", *missed, "last")
+
+
+async def test_a_command_that_a_crash_interrupts_is_not_obeyed_again(bot):
+    await bot.send("Hello")
+    await bot.owner_says("undo")
+    feed = await bot.harness.feed("bot")
+    async with bot.chat().connect(feed) as chat, aclosing(chat.incoming()) as incoming:
+        assert await anext(each async for each in incoming if isinstance(each, str)) == "undo"
+    async with bot.running():
+        await bot.owner_says("next")
+        await bot.has_heard("next")
 
 
 async def test_an_unverified_login_neither_commands_nor_reads(bot, open_client):
