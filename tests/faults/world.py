@@ -135,6 +135,7 @@ class World:
             texts = self.texts()
             assert {text: texts[text] for text in self.written if texts[text] != 1} == {}
             for owner in self.owners:
-                assert await self.briefs(owner) == [1] * len(self.meetings), await owner.heard()
+                counts = zip(self.meetings, await self.briefs(owner), strict=True)
+                assert {title: times for title, times in counts if times != 1} == {}
                 assert len(await owner.heard("Hello.")) == 1
         assert self.look(integrity.faults) == []

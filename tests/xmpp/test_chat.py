@@ -145,6 +145,15 @@ async def test_an_earlier_attempt_is_found_far_back_in_the_archive(accounts, own
     assert await owner.archived(accounts.bot) == ["brief", "another"]
 
 
+async def test_the_end_of_a_long_conversation_is_found(accounts, owner):
+    for number in range(PAGE_SIZE * 2):
+        await owner.send(accounts.bot, f"note {number}")
+    async with talking(accounts.chat()) as bot:
+        await bot.send(Reply.saying("brief"), "k1")
+        await bot.send(Reply.saying("brief"), "k1", again=True)
+    assert await owner.archived(accounts.bot) == ["brief"]
+
+
 async def test_a_bounce_is_no_delivery_though_the_archive_lists_it(accounts, owner):
     await change_blocklist(owner, "block", accounts.bot)
     async with talking(accounts.chat()) as bot:

@@ -66,22 +66,26 @@ class Archive:
     async def newest(self) -> Page | None:
         """The last page, or None if the server keeps no such archive."""
         try:
-            return await self._page({"before": ""})
+            return await self._page({"before": True})
         except Refused as refusal:
             if refusal.unsupported:
                 return None
             raise
 
-    async def _page(self, paging: dict[str, str], start: datetime | None = None) -> Page:
+    async def _page(self, paging: dict[str, object], start: datetime | None = None) -> Page:
         try:
             room = JID(self.address) if self.is_room else None
         except InvalidJID:
             raise Refused("jid-malformed") from None
-        # Not slixmpp's iterator, which takes an error for the end of the archive.
-        query = self.connection.plugin("xep_0313").retrieve(
-            jid=room, with_jid=self.partner, start=start, rsm={"max": PAGE_SIZE, **paging}
+        # Only the parts of slixmpp's iterator are used, since it takes an error for the end of the
+        # archive. Its plain query cannot hold the empty `before` that asks for the last page.
+        pages = self.connection.plugin("xep_0313").retrieve(
+            jid=room, with_jid=self.partner, start=start, rsm={"max": PAGE_SIZE}, iterator=True
         )
-        answer: Any = await self.connection.ask(query)
+        for name, value in paging.items():
+            pages.query["mam"]["rsm"][name] = value
+        pages.pre_cb(pages.query)
+        answer: Any = await self.connection.ask(pages.query.send(callback=pages.post_cb))
         messages = [found for each in answer["mam"]["results"] if (found := _unwrap(each.xml))]
         complete = answer["mam_fin"]["complete"] in ("true", "1")
         return Page(messages, is_last=complete or not messages)
