@@ -11,6 +11,7 @@ from prebrief.briefing.contents import gather
 from prebrief.briefing.meeting import Meeting
 from prebrief.briefing.obligations import OpenItem, open_items
 from prebrief.briefing.ranking import Index, Ranking, Related, Relevance
+from prebrief.briefing.vocabulary import opening_of, stems
 from prebrief.model import Occurrence
 from prebrief.replies import Line, Reply
 from prebrief.store import Store, marks, sources
@@ -99,13 +100,23 @@ def open_counts(
     """How much is open for each occurrence, by its key."""
     found = open_items(store, now=now, zone=zone)
     index = Index(store, now)
-    alike: dict[object, OpenCount] = {}
+    said = set(stems(" ".join(f"{x.item.subject} {opening_of(x.item)}" for x in found)))
+    others = {person for each in found for person in each.others}
+
+    def count(meeting: Meeting) -> OpenCount:
+        # Ranking is the costly part, and most of a week's entries have nothing to rank.
+        words = stems(" ".join(meeting.title_words + meeting.description_words))
+        if not meeting.guests_among(others) and said.isdisjoint(words):
+            return OpenCount(0, 0)
+        relevance = Relevance(Ranking(store, meeting, index))
+        mine = [each.mine for each in found if concerns(store, relevance, each)]
+        return OpenCount(mine.count(True), mine.count(False))
+
+    by_entry: dict[object, OpenCount] = {}
     counts = {}
-    for occurrence in occurrences:
-        entry = (occurrence.uid, occurrence.title, occurrence.description, occurrence.attendees)
-        if found and entry not in alike:
-            relevance = Relevance(Ranking(store, Meeting.of(store, occurrence, now), index))
-            mine = [each.mine for each in found if concerns(store, relevance, each)]
-            alike[entry] = OpenCount(mine.count(True), mine.count(False))
-        counts[occurrence.key] = alike.get(entry, OpenCount(0, 0))
+    for each in occurrences:
+        entry = (each.uid, each.title, each.description, each.attendees)
+        if entry not in by_entry:
+            by_entry[entry] = count(Meeting.of(store, each, now))
+        counts[each.key] = by_entry[entry]
     return counts

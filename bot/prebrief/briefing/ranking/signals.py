@@ -13,7 +13,7 @@ from prebrief.store import related
 
 DESCRIPTION_WEIGHT = 0.5
 TELLING_DESCRIPTION_WORDS = 3
-BORROWED_AT_MOST = 14
+BORROWED_AT_MOST = 11
 
 
 class Signal(Enum):
