@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from prebrief.model import ActionClass, Kind, Passage
-from prebrief.text.actions import find_actions
 from prebrief.text.actions.clauses import clauses
+from prebrief.text.actions.finder import find_actions
 from prebrief.text.actions.rules import apply_rules
 from prebrief.text.actions.slang import plain_english
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prebrief.model import ActionClass, Kind, Passage
-from prebrief.text.actions import find_actions
 from prebrief.text.actions.addressee import addressee
+from prebrief.text.actions.finder import find_actions
 
 QUESTION, TASK, COMMITMENT, DELIVERY = ActionClass
 TUESDAY = datetime(2026, 3, 10, 11, 0, tzinfo=UTC)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, tzinfo
 from itertools import groupby
 
-from prebrief.briefing import wording
+from prebrief import wording
 from prebrief.briefing.contents import MOST_ITEMS, Background, Contents
 from prebrief.briefing.obligations import OpenItem
 from prebrief.briefing.quoting import with_its_lead_up

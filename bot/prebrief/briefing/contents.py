@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 
-from prebrief import agenda
-from prebrief.briefing import wording
+from prebrief import agenda, wording
 from prebrief.briefing.belonging import concerns
 from prebrief.briefing.meeting import Meeting
 from prebrief.briefing.obligations import OpenItem, Scope, Survey

@@ -14,7 +14,7 @@ from typing import NamedTuple, Self
 from prebrief.fingerprints import fingerprint
 from prebrief.store import Store, models
 from prebrief.store.models import Model
-from prebrief.text.actions import clause_features
+from prebrief.text.actions.features import clause_features
 
 ALIKE_CLAUSES = 0.6
 SAME_TOPIC = 0.4

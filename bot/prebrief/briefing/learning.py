@@ -12,7 +12,7 @@ from prebrief.model import StoredItem
 from prebrief.store import Store, activities, analyses, items, marks, models, related
 from prebrief.store.marks import Mark, MarkKind
 from prebrief.store.models import Model
-from prebrief.text.actions import clause_features
+from prebrief.text.actions.features import clause_features
 from prebrief.text.terms import learn_terms
 
 MOST_MARKS = 400

@@ -39,7 +39,7 @@ def check_owner(home: Home, configured: list[str]) -> str:
 
 
 def check_models() -> str:
-    from prebrief.text.actions import find_actions
+    from prebrief.text.actions.finder import find_actions
     from prebrief.text.terms import WordStatistics, extract_terms
 
     passages = [Passage(Kind.MAIL, "Budget", "Could you send me the quarterly budget report?")]

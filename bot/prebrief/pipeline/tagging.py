@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from prebrief.model import Action, Kind, Passage
-from prebrief.text.actions import find_actions
+from prebrief.text.actions.finder import find_actions
 
 _CONVERSATION = (Kind.MAIL, Kind.CHAT)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta, tzinfo
 
-from prebrief.briefing import wording
+from prebrief import wording
 from prebrief.briefing.feedback import RequestFeedback
 from prebrief.briefing.obligations.asks import SHORT_MESSAGE
 from prebrief.briefing.obligations.gathering import (
@@ -21,7 +21,6 @@ from prebrief.model import Action, ActionClass, Address, StoredItem
 from prebrief.replies import Ref, RefKind
 from prebrief.store import Store, activities, analyses, marks
 from prebrief.store.marks import MarkKind
-from prebrief.text.actions import find_actions
 
 MOST_ASKING_MESSAGES = 250
 DOUBTFUL = 0.8
@@ -139,6 +138,8 @@ class Survey:
         read = analyses.thoroughly_read(self._store, [item.id for item in shown])
         skimmed = {item.id: item.passage(self._zone) for item in shown if item.id not in read}
         if skimmed:
+            from prebrief.text.actions.finder import find_actions
+
             actions = dict(
                 zip(skimmed, find_actions(list(skimmed.values()), thorough=True), strict=True)
             )

@@ -10,7 +10,7 @@ from datetime import timedelta
 from functools import cached_property
 from itertools import islice, pairwise
 
-from prebrief.briefing import wording
+from prebrief import wording
 from prebrief.briefing.meeting import MOST_GUESTS, domain_of
 from prebrief.briefing.ranking.ranker import COVERAGE_ALONE, Ranking
 from prebrief.briefing.ranking.signals import BORROWED_AT_MOST, Signal

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import timedelta
 
-from prebrief.briefing import wording
+from prebrief import wording
 from prebrief.conversation.views import View
 from prebrief.errors import UsageError
 from prebrief.model import StoredItem

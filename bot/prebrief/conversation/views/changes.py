@@ -28,8 +28,6 @@ from prebrief.store.forgetting import Forgetting
 from prebrief.store.marks import MarkKind, Mute, MuteKind
 from prebrief.store.rows import row_for
 
-_INSTRUCTIVE = (MarkKind.OPENED, MarkKind.UNRELATED, MarkKind.NOT_A_REQUEST)
-
 
 class Undone(NamedTuple):
     command: str
@@ -55,8 +53,7 @@ class Changes(View):
             change["marks"] = [
                 marks.add(self._store, kind, ref, self._now, until) for ref, kind in kinds.items()
             ]
-        if any(kind in _INSTRUCTIVE for kind in kinds.values()):
-            self._relearn()
+        self._relearn()
 
     def opened(self, ref: Ref) -> None:
         """The owner chose to read this item of a brief, so it was worth listing."""
@@ -144,7 +141,9 @@ class Changes(View):
     def forget(self, what: Forgetting) -> int:
         """This cannot be undone. Gives the number of items that went."""
         with self._store.concealing(False):
-            return forgetting.forget(self._store, what)
+            count = forgetting.forget(self._store, what)
+        self._relearn()
+        return count
 
     def unlearn(self) -> None:
         """Go back to the shipped models. What was marked stays so, but teaches no more."""

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from prebrief.briefing import wording
+from prebrief import wording
 from prebrief.conversation.views import View
 from prebrief.errors import UsageError
 from prebrief.fingerprints import quote_fingerprint

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from prebrief.briefing import wording
+from prebrief import wording
 from prebrief.conversation.views import View
 from prebrief.model import Address, StoredItem
 from prebrief.store import directory, items, matches
