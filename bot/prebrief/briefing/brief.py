@@ -109,6 +109,7 @@ def open_counts(
         if not meeting.guests_among(others) and said.isdisjoint(words):
             return OpenCount(0, 0)
         relevance = Relevance(Ranking(store, meeting, index))
+        relevance.ranking.consider(item.id for each in found for item in each.mentions)
         mine = [each.mine for each in found if concerns(store, relevance, each)]
         return OpenCount(mine.count(True), mine.count(False))
 

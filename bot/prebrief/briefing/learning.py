@@ -1,7 +1,7 @@
 """Learning from what the owner opens and marks: for ranking, for requests and for terms."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import tzinfo
 
 from prebrief import agenda
@@ -13,7 +13,6 @@ from prebrief.store import Store, activities, analyses, items, marks, models, re
 from prebrief.store.marks import Mark, MarkKind
 from prebrief.store.models import Model
 from prebrief.text.actions.features import clause_features
-from prebrief.text.terms import learn_terms
 
 MOST_MARKS = 400
 MOST_TERM_EXAMPLES = 60
@@ -24,21 +23,28 @@ _OF_ACTIONS = (MarkKind.DONE, MarkKind.SNOOZED, MarkKind.NOT_A_REQUEST)
 _Marked = list[tuple[Mark, StoredItem]]
 
 
-def relearn(store: Store, zone: tzinfo) -> None:
-    """Learn anew from the marks as they stand, so that one that was undone is unlearnt too."""
+def relearn(store: Store, zone: tzinfo, kinds: Collection[MarkKind] = tuple(MarkKind)) -> None:
+    """Learn anew from these kinds of mark as they stand, so that an undone one is unlearnt too."""
     with store.concealing(False):
         reset_at = RankingFeedback.load(store).reset_at
-        judged = _marked(store, _OF_ITEMS, reset_at)
-        ranking = RankingFeedback(list(_meetings(store, judged, zone)), reset_at)
-        requests = RequestFeedback(list(_clauses(store, _marked(store, _OF_ACTIONS, reset_at))))
-        terms = _term_model(store, judged[-MOST_TERM_EXAMPLES:], zone)
-        with store.transaction():
-            ranking.save(store)
-            requests.save(store)
-            if terms:
-                models.save(store, Model.TERM_FEEDBACK, terms)
-            else:
-                models.discard(store, Model.TERM_FEEDBACK)
+        if any(kind in _OF_ACTIONS for kind in kinds):
+            requests = RequestFeedback(list(_clauses(store, _marked(store, _OF_ACTIONS, reset_at))))
+            with store.transaction():
+                requests.save(store)
+        if any(kind in _OF_ITEMS for kind in kinds):
+            _relearn_items(store, zone, reset_at)
+
+
+def _relearn_items(store: Store, zone: tzinfo, reset_at: int) -> None:
+    judged = _marked(store, _OF_ITEMS, reset_at)
+    ranking = RankingFeedback(list(_meetings(store, judged, zone)), reset_at)
+    terms = _term_model(store, judged[-MOST_TERM_EXAMPLES:], zone)
+    with store.transaction():
+        ranking.save(store)
+        if terms:
+            models.save(store, Model.TERM_FEEDBACK, terms)
+        else:
+            models.discard(store, Model.TERM_FEEDBACK)
 
 
 def reset(store: Store) -> None:
@@ -89,4 +95,8 @@ def _term_model(store: Store, judged: _Marked, zone: tzinfo) -> bytes | None:
         for mark, item in judged
         if terms.get(item.id)
     ]
-    return learn_terms(examples).to_bytes() if examples else None
+    if not examples:
+        return None
+    from prebrief.text.terms import learn_terms
+
+    return learn_terms(examples).to_bytes()

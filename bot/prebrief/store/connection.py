@@ -48,12 +48,12 @@ class Store:
                 store.close()
                 raise
             store.db.executescript(
-                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
+                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY;"
                 "PRAGMA journal_size_limit = 33554432;"
             )
             if bulk:
                 store.db.executescript(
-                    "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000;"
+                    "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -40000;"
                     "PRAGMA wal_autocheckpoint = 8000;"
                 )
         return store

@@ -71,8 +71,10 @@ def muted(store: Store, kind: MuteKind, now: datetime) -> set[str]:
     return {each.target for each in mutes(store, now) if each.kind is kind}
 
 
-def remove(store: Store, ids: list[int]) -> None:
-    store.db.executemany("DELETE FROM marks WHERE id = ?", zip(ids))
+def remove(store: Store, ids: list[int]) -> set[MarkKind]:
+    """Gives the kinds that they were."""
+    query = "DELETE FROM marks WHERE id = ? RETURNING kind"
+    return {MarkKind(kind) for each in ids for kind in store.values(query, each)}
 
 
 def unmute(store: Store, kind: MuteKind, target: str) -> None:

@@ -1,7 +1,7 @@
 """All that a command can change. Each change is on disk by the time that its method returns."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, astuple
 from datetime import datetime, tzinfo
@@ -53,13 +53,13 @@ class Changes(View):
             change["marks"] = [
                 marks.add(self._store, kind, ref, self._now, until) for ref, kind in kinds.items()
             ]
-        self._relearn()
+        self._relearn(set(kinds.values()))
 
     def opened(self, ref: Ref) -> None:
         """The owner chose to read this item of a brief, so it was worth listing."""
         with self._store.transaction():
             marks.add(self._store, MarkKind.OPENED, ref, self._now)
-        self._relearn()
+        self._relearn([MarkKind.OPENED])
 
     def mutes(self) -> list[Mute]:
         return marks.mutes(self._store, self._now)
@@ -120,7 +120,7 @@ class Changes(View):
             change = undoable.pop(self._store)
             if change is None:
                 raise UsageError("There is nothing to undo.")
-            marks.remove(self._store, change.get("marks", []))
+            unmarked = marks.remove(self._store, change.get("marks", []))
             if "mute" in change:
                 kind, target, muted, until = change["mute"]
                 until = until and datetime.fromisoformat(until)
@@ -129,8 +129,8 @@ class Changes(View):
                 filing.delete(self._store, [note.id])
             if "correction" in change:
                 activities.undo(self._store, Correction(**change["correction"]))
-        if "marks" in change:
-            self._relearn()
+        if unmarked:
+            self._relearn(unmarked)
         refs = [Ref(RefKind(kind), *rest) for kind, *rest in change["refs"]]
         return Undone(change["command"], refs)
 
@@ -142,7 +142,7 @@ class Changes(View):
         """This cannot be undone. Gives the number of items that went."""
         with self._store.concealing(False):
             count = forgetting.forget(self._store, what)
-        self._relearn()
+        self._relearn(list(MarkKind))
         return count
 
     def unlearn(self) -> None:
@@ -160,7 +160,7 @@ class Changes(View):
             sources.succeeded(self._store, source, self._now)
         return held
 
-    def _relearn(self) -> None:
+    def _relearn(self, kinds: Collection[MarkKind]) -> None:
         from prebrief.briefing import learning
 
-        learning.relearn(self._store, self._zone)
+        learning.relearn(self._store, self._zone, kinds)

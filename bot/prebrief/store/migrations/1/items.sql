@@ -62,6 +62,8 @@ CREATE VIRTUAL TABLE search USING fts5 (
     content = '',
     tokenize = 'porter unicode61 remove_diacritics 2'
 );
+-- Merging eight segments at a time, not four, rewrites a large index a third less.
+INSERT INTO search (search, rank) VALUES ('automerge', 8);
 
 -- Fingerprints of the items, addresses and rooms that must not come back.
 CREATE TABLE forgotten (fingerprint INTEGER PRIMARY KEY);
