@@ -7,7 +7,7 @@ from prebrief.errors import UsageError
 from prebrief.model import StoredItem
 from prebrief.replies import Span
 from prebrief.search.plan import Plan, plan_for
-from prebrief.search.query import parse
+from prebrief.search.query import parse, unquestioned
 from prebrief.search.ranking import ranked
 from prebrief.search.snippets import Marker, opening
 from prebrief.search.spelling import respelt
@@ -28,6 +28,7 @@ class Results(NamedTuple):
 
 def search(store: Store, typed: str, now: datetime, limit: int) -> Results:
     """The best matches, one a thread. `now` is in the owner's zone."""
+    typed = unquestioned(typed)
     hits, words = _attempt(store, typed, now, limit)
     if hits or (corrected := respelt(store, typed, words)) == typed:
         return Results(hits)

@@ -25,6 +25,11 @@ _MONTH = (
 )
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _SPELT_OUT = rf"(?:{_DAY} {_MONTH}|{_MONTH}(?: {_DAY})?)(?:,? (?:19|20)\d\d)?"
+_QUESTION = re.compile(
+    r"what (?:did|has|have) (\w+(?: \w+)?) (?:say|said|write|written|send|sent|ask|asked|tell me)"
+    r"(?: (?:about |on )?([^?]*))?\??",
+    re.IGNORECASE,
+)
 
 
 class Clause(NamedTuple):
@@ -34,6 +39,12 @@ class Clause(NamedTuple):
     """Any one of these will do."""
     negated: bool = False
     quoted: bool = False
+
+
+def unquestioned(typed: str) -> str:
+    """ "What did Bob say about the lease?" as "from:Bob the lease". Anything else as it is."""
+    asked = _QUESTION.fullmatch(" ".join(typed.split()))
+    return f'from:"{"me" if asked[1] in "iI" else asked[1]}" {asked[2] or ""}' if asked else typed
 
 
 def parse(typed: str, *, literally: bool = False) -> list[Clause]:

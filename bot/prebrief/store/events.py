@@ -73,6 +73,10 @@ def put(store: Store, item_id: int, version: Version) -> None:
     )
 
 
+def exist(store: Store) -> bool:
+    return bool(store.value("SELECT 1 FROM events"))
+
+
 def unexpanded(store: Store, start: datetime, end: datetime, zone: tzinfo) -> list[Series]:
     """The events that may occur in the range, and have not been expanded over all of it."""
     rows = store.db.execute(

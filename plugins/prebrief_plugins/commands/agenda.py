@@ -31,7 +31,10 @@ def _agenda(context: Context, start: datetime, end: datetime, when: str) -> Repl
         if not context.meetings.is_declined(each)
     ]
     if not meetings:
-        return Reply.saying(f"You have no meetings {when}. Say prep for the next one.")
+        advice = "Say prep for the next one."
+        return Reply.saying(
+            str(context.meetings.none_found(f"You have no meetings {when}.", advice))
+        )
     ahead = [each for each in meetings if not each.all_day and each.end > context.now]
     counts = context.meetings.open_counts(ahead)
     lines: list[Line] = []

@@ -10,6 +10,7 @@ RESULTS = 21
     Example('find "two-year term" from:priya', shows="Procurement approved"),
     Example("find pricing -draft after:last month", shows="«pricing»"),
     Example("find SLA in:chat", shows="with legal"),
+    Example("what did Priya say about the SLA?", shows="is settled"),
     Example("find pricnig", shows='Here is "pricing"', in_help=False),
     Example("find zeppelin", shows="Nothing matches", in_help=False),
     Example("find", shows="Find what?", in_help=False),

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from prebrief.api import Occurrence, Reply, UsageError
+from prebrief.api import Occurrence, Reply
 from prebrief.api.commands import Context, Example, command, plain_period
 
 JUST_STARTED = timedelta(minutes=10)
@@ -37,7 +37,7 @@ def meeting_named(context: Context, words: str) -> Occurrence:
         found = matching(context, words)
         problem = f'No meeting of the coming weeks fits "{words}".'
     if not found:
-        raise UsageError(problem, "Say week to see what there is.")
+        raise meetings.none_found(problem, "Say week to see what there is.")
     return found[0]
 
 

@@ -25,7 +25,7 @@ def who(context: Context, words: str) -> Reply:
     addresses = [each.address for each in person.addresses]
     lines = [heading(person.name), line(" · ".join(addresses))]
     if namesakes:
-        lines.append(line("Not " + ", ".join(each.label for each in namesakes[:3])))
+        lines.append(line("Others: " + ", ".join(each.label for each in namesakes[:3])))
     latest = context.people.latest_items(person, SAMPLED_ITEMS)
     activities = [each.name for each in context.activities.of(latest)[:3]]
     if activities:

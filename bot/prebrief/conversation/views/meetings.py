@@ -12,13 +12,19 @@ from prebrief.errors import UsageError
 from prebrief.json_rows import JsonRow, occurrence_row
 from prebrief.model import Occurrence, Party
 from prebrief.replies import Ref, Reply
-from prebrief.store import people
+from prebrief.store import events, people
 
 
 class Meetings(View):
     def between(self, start: datetime, end: datetime) -> list[Occurrence]:
         """Each occurrence that overlaps the range, by start. Declined ones are among them."""
         return agenda.occurrences(self._store, start, end, self._zone)
+
+    def none_found(self, what: str, advice: str) -> UsageError:
+        """Says that there is none, or else that there is no calendar to look in."""
+        if events.exist(self._store):
+            return UsageError(what, advice)
+        return UsageError("I have no calendar yet.", "Add one with prebrief init, or import one.")
 
     def attended(self, start: datetime, end: datetime) -> list[Occurrence]:
         """Those that have a time of day, and that the owner has not declined."""
