@@ -19,6 +19,9 @@ DEFAULTS = {
     "prebrief.runtime.listener.COMMAND_SECONDS": 30 * SPEED,
     "prebrief.runtime.supervision.LONGEST_PAUSE_SECONDS": 2 * SPEED,
     "prebrief.runtime.supervision.REFUSED_PAUSE_SECONDS": 2 * SPEED,
+    "prebrief_plugins.sources.caldav.POLL_SECONDS": SPEED,
+    "prebrief_plugins.sources.imap.mirror.POLL_SECONDS": SPEED,
+    "prebrief_plugins.xmpp.reader.POLL_SECONDS": SPEED,
     # These are counted by SQLite, sockets and a server, and so are not sped up.
     "prebrief.store.connection.LOCK_SECONDS": 10,
     "prebrief_plugins.sources.imap.connection.TIMEOUT_SECONDS": 5,

@@ -82,7 +82,7 @@ async def test_commands_too_long_or_too_many(desk):
 @pytest.mark.xmpp
 @pytest.mark.imap
 async def test_a_flood_starves_neither_commands_nor_briefs(desk, xmpp, imap):
-    """The sources are made slow, so that the flood is sure to outlast the answer and the brief."""
+    """Mail is fetched slowly, so that the flood is sure to outlast the answer and the brief."""
     room, diary = f"flood-{desk.address.partition('@')[0]}@rooms.localhost", desk.home / "diary.ics"
     soon, priya = datetime.now(UTC) + timedelta(minutes=10), xmpp.register("flooder")
     diary.write_text(calendar(("Harbor review", soon, [desk.address, priya])))

@@ -42,6 +42,8 @@ async def told_once(owners, *words):
 async def test_connections_that_drop_or_hang(world):
     with running(world.home, program=hurried.PROGRAM):
         await world.all_hear("Hello.")
+        await world.traffic()
+        await recovers(world)
         for failure in ("drop", "hang"):
             for proxy in world.proxies.values():
                 getattr(proxy, failure)()
