@@ -21,9 +21,9 @@ faulty = faulty_plugins:FaultyFormat
 faulty = faulty_plugins:faulty_command
 """
 SHORT_LIMITS = {
-    "prebrief.runtime.feed.STALLED_SECONDS": 8 * hurried.SPEED,
+    "prebrief.runtime.feed.STALLED_SECONDS": 5 * hurried.SPEED,
     "prebrief.runtime.listener.COMMAND_SECONDS": 4 * hurried.SPEED,
-    "prebrief.runtime.watchdog.BLOCKED_SECONDS": 4,
+    "prebrief.runtime.watchdog.BLOCKED_SECONDS": 3,
 }
 FOLDER = table("sources.folder", type="files", path="folder")
 
@@ -43,19 +43,20 @@ def installed(tmp_path):
 @pytest.mark.xmpp
 async def test_faulty_sources_and_commands(desk, installed):
     cause, ways = desk.home / "cause", ("raise", "exit", "hang", "block")
-    cause.touch()
     desk.configure(*(table(f"sources.{x}", type="faulty", how=x, cause=cause) for x in ways))
 
     async def all_are_well():
         return not any(each.failure for each in desk.look(sources.health))
 
     with running(desk.home, program=hurried.PROGRAM, **installed) as bot:
-        for way in ("raise", "exit", "hang"):
-            await desk.owner.say(f"faulty {way}")
+        await desk.owner.hears("Hello.")
+        cause.touch()
         for way in ways:
             await desk.owner.hears(f'"{way}" is failing')
         cause.unlink()
         await eventually(all_are_well)
+        for way in ("raise", "exit", "hang"):
+            await desk.owner.say(f"faulty {way}")
         await desk.owner.say("status")
         await desk.owner.hears("last reached")
         assert len(await desk.owner.heard('" is failing')) == len(ways)
