@@ -4,7 +4,7 @@ import logging
 from datetime import datetime, timedelta, tzinfo
 
 from prebrief import registry
-from prebrief.errors import Unreadable
+from prebrief.logs import describe
 from prebrief.model import Occurrence
 from prebrief.store import Store, events
 
@@ -33,11 +33,11 @@ def occurrences(
 def _expand(
     series: events.Series, start: datetime, end: datetime, zone: tzinfo
 ) -> list[Occurrence]:
-    reader = registry.format_named(series.format)
     try:
+        reader = registry.format_named(series.format)
         return list(reader.occurrences(series.definition, start, end, zone))
-    except Unreadable as error:
-        log.warning("An event was left out of the agenda: %s", error)
+    except Exception as error:
+        log.warning("An event was left out of the agenda: %s", describe(error))
         return []
 
 

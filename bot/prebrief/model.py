@@ -7,6 +7,7 @@ a Matrix id or, where a chat gives nothing better, a nickname.
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Kind(StrEnum):
@@ -144,14 +145,12 @@ class Action:
     due: date | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(NamedTuple):
     text: str
     weight: float
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
+class Passage(NamedTuple):
     """What the text models read of an item: its subject and its writer's own words."""
 
     kind: Kind

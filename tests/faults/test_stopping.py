@@ -46,6 +46,7 @@ def home(tmp_path):
         ("run", signal.SIGTERM, 0, False),
         ("run", signal.SIGINT, 0, True),
         ("import", signal.SIGINT, 1, False),
+        ("import", signal.SIGINT, 1, True),
     ],
 )
 def test_in_the_middle_of_an_import(home, command, number, status, locked):

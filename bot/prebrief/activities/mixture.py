@@ -49,7 +49,9 @@ class Evidence:
 
         lengths = queries.sum(axis=1, dtype=np.float64)
         totals = self._strength + np.bincount(labels, self._lengths, clusters)
-        costs = _rising(totals, lengths[:, None])
+        # Most clusters are small, and many of those are equally long.
+        distinct, total_of = np.unique(totals, return_inverse=True)
+        costs = _rising(distinct, lengths[:, None])[:, total_of]
         inside = np.flatnonzero(own != NEW)
         costs[inside, own[inside]] = _rising(totals[own[inside]] - lengths[inside], lengths[inside])
         return gained.reshape(costs.shape) - costs

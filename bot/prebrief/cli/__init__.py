@@ -1,6 +1,5 @@
 """The shell. Each command is a module that is loaded only when it is called."""
 
-import gc
 import importlib
 import os
 import sys
@@ -12,9 +11,7 @@ from prebrief import registry
 from prebrief.errors import PrebriefError, UsageError
 from prebrief.home import Home
 from prebrief.replies import printable
-
-YOUNG_OBJECTS = 50_000
-"""Batches are many small objects without cycles, which frequent collections would only re-read."""
+from prebrief.tuning import tune_process
 
 _MODULES = {
     "demo": "demo",
@@ -68,9 +65,7 @@ def shell(context: click.Context, home: Path | None) -> None:
 
 def main() -> None:
     os.umask(0o077)
-    # The work is already spread over processes, and idle BLAS threads spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(YOUNG_OBJECTS)
+    tune_process()
     try:
         shell(prog_name="prebrief")
     except PrebriefError as error:

@@ -1,4 +1,3 @@
-import asyncio
 import tempfile
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from prebrief.cli.chat import Terminal, talk
 from prebrief.cli.import_ import import_paths
 from prebrief.clock import system_clock
 from prebrief.home import Home
+from prebrief.runtime.watchdog import run_until_stopped
 from prebrief.sample import OWNER, write_sample_week
 
 
@@ -22,7 +22,7 @@ def command() -> None:
     with tempfile.TemporaryDirectory(prefix="prebrief-demo-") as folder:
         home, week = Home.at(Path(folder, "home")), Path(folder, "week")
         write_sample_week(week, system_clock().astimezone(home.zone()))
-        asyncio.run(_demo(home, week))
+        run_until_stopped(_demo(home, week))
 
 
 async def _demo(home: Home, week: Path) -> None:

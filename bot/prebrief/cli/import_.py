@@ -1,4 +1,3 @@
-import asyncio
 import os
 import sys
 
@@ -13,6 +12,7 @@ from prebrief.pipeline.importing import import_path
 from prebrief.pipeline.intake import Intake
 from prebrief.pipeline.workers import Workers
 from prebrief.replies import printable
+from prebrief.runtime.watchdog import run_until_stopped
 from prebrief.store import Store, analyses, items, people
 from prebrief.store.background import BackgroundStore
 
@@ -27,7 +27,7 @@ def command(home: Home, me: tuple[str, ...], no_analyse: bool, paths: tuple[str,
 
     With no path, finish analysing what an earlier import stored.
     """
-    failures = asyncio.run(import_paths(home, me, paths, analyse=not no_analyse))
+    failures = run_until_stopped(import_paths(home, me, paths, analyse=not no_analyse))
     for failure in failures:
         _tell(failure)
     sys.exit(bool(failures))

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from prebrief.model import Action, Kind, Passage
 from prebrief.text.actions.finder import find_actions
 
+SKIMMED_CHARACTERS = 2500
+"""The quick model reads this far. A longer message that asks for anything has begun to by then."""
 _CONVERSATION = (Kind.MAIL, Kind.CHAT)
 
 
@@ -18,7 +20,16 @@ def actions_in(passages: Sequence[Passage], depths: Sequence[bool | None]) -> li
             if depth is thorough and passages[position].kind in _CONVERSATION
         ]
         if chosen:
-            results = find_actions([passages[position] for position in chosen], thorough=thorough)
+            read = [passages[position] for position in chosen]
+            if not thorough:
+                read = [each._replace(text=_skimmed(each.text)) for each in read]
+            results = find_actions(read, thorough=thorough)
             for position, actions in zip(chosen, results, strict=True):
                 found[position] = actions
     return found
+
+
+def _skimmed(text: str) -> str:
+    if len(text) <= SKIMMED_CHARACTERS:
+        return text
+    return text[: text.rfind(".", 0, SKIMMED_CHARACTERS) + 1 or SKIMMED_CHARACTERS]

@@ -12,6 +12,8 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from typing import Any
 
+from prebrief.tuning import tune_process
+
 
 class Unstarted(Exception):
     """The worker failed before it saw its input, so the input is not to blame."""
@@ -87,6 +89,7 @@ def _exit_with_parent(watched: int) -> None:
 
 if __name__ == "__main__":
     os.nice(5)
+    tune_process()
     threading.Thread(target=_exit_with_parent, args=(int(sys.argv[2]),), daemon=True).start()
     with suppress(EOFError):
         _serve(Connection(int(sys.argv[1])))

@@ -8,7 +8,7 @@ from prebrief.errors import StoreError
 from prebrief.logs import describe
 from prebrief.pipeline.analysis import Analyser
 from prebrief.pipeline.intake import Intake
-from prebrief.store import Store, analyses, filing, items, outbox
+from prebrief.store import Store, analyses, filing, forgetting, items, outbox
 
 IDLE_SECONDS = 20
 """How soon work that another process left, such as `import --no-analyse`, is noticed."""
@@ -70,6 +70,7 @@ class Upkeep:
         if keep_days and await self._intake.db.write(_expire, now - timedelta(days=keep_days)):
             return True
         await self._intake.db.write(outbox.prune, now)
+        await self._intake.db.run(forgetting.scrub)
         await self.flush()
         self._last_chores = now
         return False

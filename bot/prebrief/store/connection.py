@@ -53,7 +53,7 @@ class Store:
             )
             if bulk:
                 store.db.executescript(
-                    "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -40000;"
+                    "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000;"
                     "PRAGMA wal_autocheckpoint = 8000;"
                 )
         return store

@@ -22,6 +22,7 @@ PRIORS: dict[str, Prior] = {
 }
 
 ROUND_ITEMS = 1600
+LAST_ROUND_ITEMS = 2100
 CONTEXT_ITEMS = 4000
 CONTEXT_CHATTER = 3000
 BULK_ITEMS = 100
@@ -94,10 +95,13 @@ class Clusterer:
 
 def _due(store: Store) -> list[int]:
     """The items for the next round, or none while it is better to wait for more."""
-    fresh = refining.unrefined(store, ROUND_ITEMS)
-    if not fresh or len(fresh) == ROUND_ITEMS:
-        return fresh
+    # A round costs much the same however few items it has, so the last takes in a small remainder.
+    fresh = refining.unrefined(store, LAST_ROUND_ITEMS)
+    if not fresh or len(fresh) == LAST_ROUND_ITEMS:
+        return fresh[:ROUND_ITEMS]
     more_coming = len(analyses.waiting(store, BULK_ITEMS)) == BULK_ITEMS
+    if more_coming and len(fresh) >= ROUND_ITEMS:
+        return fresh[:ROUND_ITEMS]
     enough = len(fresh) >= refining.count_members(store, CONTEXT_ITEMS) // PATIENCE
     return fresh if enough and not more_coming else []
 

@@ -153,6 +153,8 @@ def _explained(error: Exception, settings: ImapSettings) -> Unavailable:
         )
     if isinstance(error, ssl.SSLError) and error.reason == "WRONG_VERSION_NUMBER":
         return Unavailable(f"{server} does not speak TLS.", 'Try security = "starttls".')
+    if isinstance(error, ssl.SSLError):
+        return Unavailable(f"The encrypted connection to {server} broke off.", "Check the server.")
     if isinstance(error, UnicodeError):
         return LoginRefused(f"Cannot log in to {server}.", "Check host, user and password.")
     if isinstance(error, OSError):
