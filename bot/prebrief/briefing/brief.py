@@ -1,6 +1,6 @@
 """A meeting's brief, and whether it is worth sending."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple
@@ -11,9 +11,9 @@ from prebrief.briefing.contents import gather
 from prebrief.briefing.meeting import Meeting
 from prebrief.briefing.obligations import OpenItem, open_items
 from prebrief.briefing.ranking import Index, Ranking, Related, Relevance
-from prebrief.briefing.vocabulary import opening_of, stems
+from prebrief.briefing.vocabulary import label_of, opening_of, stems
 from prebrief.model import Occurrence
-from prebrief.replies import Line, Reply
+from prebrief.replies import Line, Ref, Reply
 from prebrief.store import Store, marks, sources
 from prebrief.store.marks import MuteKind
 
@@ -95,29 +95,39 @@ def brief_for(
 
 
 def open_counts(
-    store: Store, occurrences: Iterable[Occurrence], *, now: datetime, zone: tzinfo
+    store: Store, occurrences: Sequence[Occurrence], *, now: datetime, zone: tzinfo
 ) -> dict[str, OpenCount]:
     """How much is open for each occurrence, by its key."""
-    found = open_items(store, now=now, zone=zone)
+    # The sittings of a series have the same count, and ranking is the costly part.
+    entries = {each.key: (each.uid, each.title, each.attendees) for each in occurrences}
+    meetings = {entries[each.key]: each for each in occurrences}
     index = Index(store, now)
-    said = set(stems(" ".join(f"{x.item.subject} {opening_of(x.item)}" for x in found)))
-    others = {person for each in found for person in each.others}
+    judges = {
+        entry: Relevance(Ranking(store, meeting, index))
+        for entry, each in meetings.items()
+        if (meeting := Meeting.of(store, each, now)).is_attended
+    }
+    belongs: dict[Ref, set[object]] = {}
 
-    def count(meeting: Meeting) -> OpenCount:
-        # Ranking is the costly part, and most of a week's entries have nothing to rank.
-        words = stems(" ".join(meeting.title_words + meeting.description_words))
-        if not meeting.guests_among(others) and said.isdisjoint(words):
-            return OpenCount(0, 0)
-        relevance = Relevance(Ranking(store, meeting, index))
-        relevance.ranking.consider(item.id for each in found for item in each.mentions)
-        mine = [each.mine for each in found if concerns(store, relevance, each)]
-        return OpenCount(mine.count(True), mine.count(False))
+    def is_wanted(each: OpenItem) -> bool:
+        said = set(stems(" ".join(f"{label_of(x)} {opening_of(x)}" for x in each.mentions)))
+        belongs[each.ref] = {
+            entry
+            for entry, relevance in judges.items()
+            if _may_concern(relevance, each, said) and concerns(store, relevance, each)
+        }
+        return bool(belongs[each.ref])
 
-    by_entry: dict[object, OpenCount] = {}
-    counts = {}
-    for each in occurrences:
-        entry = (each.uid, each.title, each.description, each.attendees)
-        if entry not in by_entry:
-            by_entry[entry] = count(Meeting.of(store, each, now))
-        counts[each.key] = by_entry[entry]
-    return counts
+    found = open_items(store, now=now, zone=zone, wanted=is_wanted) if judges else []
+    sides = {key: [x.mine for x in found if entry in belongs[x.ref]] for key, entry in entries.items()}
+    return {key: OpenCount(mine.count(True), mine.count(False)) for key, mine in sides.items()}
+
+
+def _may_concern(relevance: Relevance, open_item: OpenItem, said: set[str]) -> bool:
+    """A quick test that spares most pairs the full one."""
+    threads = (anchor.thread for anchor in relevance.ranking.anchors)
+    return (
+        bool(relevance.meeting.guests_among(open_item.others))
+        or not said.isdisjoint(relevance.stems)
+        or open_item.item.thread in threads
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from prebrief.errors import StoreError
 from prebrief.fingerprints import fingerprint
-from prebrief.model import Address, Kind, StoredItem
+from prebrief.model import Address, StoredItem
 from prebrief.store import filing, items, people
 from prebrief.store.connection import Store, explained
 from prebrief.store.index import Facet, facet, phrase
@@ -33,18 +33,19 @@ def doomed(store: Store, what: Forgetting) -> list[int]:
         return [what.item.id, *store.values(attached, what.item.thread, parents)]
     if what.room:
         return _matching(store, facet(Facet.ROOM, what.room))
+    # Read as ids alone: a close colleague is on tens of thousands of items.
     theirs = {each.id for each in what.person}
-    return [
-        item.id
-        for item in items.get(store, _involving(store, what.person))
-        if item.kind not in (Kind.EVENT, Kind.NOTE) and _is_theirs(item, theirs)
-    ]
+    query = (
+        "SELECT id, sender, to_addresses, cc_addresses FROM items"
+        f" WHERE id IN {_LISTED} AND kind NOT IN ('event', 'note')"
+    )
+    rows = store.db.execute(query, (json.dumps(_involving(store, what.person)),))
+    return [item_id for item_id, sender, to, cc in rows if sender in theirs or _all(to, cc, theirs)]
 
 
-def _is_theirs(item: StoredItem, theirs: set[int]) -> bool:
-    written = item.sender is not None and item.sender.id in theirs
-    recipients = {each.id for each in item.to + item.cc}
-    return written or (bool(recipients) and recipients <= theirs)
+def _all(to: str, cc: str, theirs: set[int]) -> bool:
+    recipients = {*json.loads(to), *json.loads(cc)}
+    return bool(recipients) and recipients <= theirs
 
 
 def forget(store: Store, what: Forgetting) -> int:

@@ -25,7 +25,7 @@ def _listing(context: Context, words: str, *, mine: bool) -> Reply:
     everything = words.lower() == "all"
     name = words.removeprefix("on ").removeprefix("for ")
     person = person_named(context, name).id if words and not everything else None
-    found = [x for x in context.items.open(everything=everything, person=person) if x.mine == mine]
+    found = context.items.open(lambda each: each.mine == mine, everything=everything, person=person)
     if not found:
         older = "" if everything else f" For older items: {'todo' if mine else 'waiting'} all"
         return Reply.saying(("You owe nothing." if mine else "You are waiting on nothing.") + older)

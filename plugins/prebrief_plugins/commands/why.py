@@ -25,11 +25,7 @@ def why(context: Context, words: str) -> Reply:
 def _evidence(context: Context, ref: Ref) -> list[str]:
     found: list[str] = []
     if ref.kind is RefKind.ACTION:
-        for everything in (False, True):
-            for each in () if found else context.items.open(everything=everything):
-                if (each.ref.key, each.ref.part) == (ref.key, ref.part):
-                    found += each.evidence
-        found = found or ["It is no longer open."]
+        found += _why_open(context, ref)
     if ref.meeting:
         related = context.meetings.brief(context.meetings.at(ref)).related
         found += [
@@ -37,3 +33,18 @@ def _evidence(context: Context, ref: Ref) -> list[str]:
         ]
         return found or ["It no longer counts as related to that meeting."]
     return found or ["It matched what you asked for."]
+
+
+def _why_open(context: Context, ref: Ref) -> tuple[str, ...]:
+    item = context.items.at(ref)
+    # With only two people in it, nobody else's matters need working out.
+    others = {each.person for each in item.people if not each.is_owner}
+    person = others.pop() if len(others) == 1 and item.to else None
+    for everything in (False, True):
+        for each in context.items.open(
+            lambda each: (each.ref.key, each.ref.part) == (ref.key, ref.part),
+            everything=everything,
+            person=person,
+        ):
+            return each.evidence
+    return ("It is no longer open.",)

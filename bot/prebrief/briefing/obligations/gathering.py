@@ -1,6 +1,6 @@
 """Fetching the few messages that decide what is open, and replaying them."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache
@@ -99,19 +99,25 @@ class Correspondence:
         self, asking: Iterable[int], dismissed: Mapping[tuple[int, int], datetime]
     ) -> list[Matter]:
         """What these messages raise and their own conversations do not settle."""
-        asks = {each: self._asks_in(each) for each in self.read(asking)}
-        ids = set()
-        for message in filter(asks.get, asks):
-            ids.add(message.item.id)
+        asks = {each: found for each in self.read(asking) if (found := self._asks_in(each))}
+        ids = {message.item.id for message in asks}
+        for message in asks:
             ids.update(
                 obligations.following(
                     self._store, message.item, before=self._as_of, limit=LATER_IN_THREAD
                 )
             )
-        ledger = Ledger(dismissed)
-        for message in self.read(ids):
-            ledger.hear(message, asks.get(message, ()))
-        return ledger.still_open()
+        heard = [(message, _ties(message)) for message in self.read(ids)]
+        matters = []
+        # A ledger weighs each message against each matter, so strangers get ledgers of their own.
+        for raising in _by_other_side(asks):
+            ties = {tie for message in raising for tie in _ties(message, asks[message])}
+            ledger = Ledger(dismissed)
+            for message, its_ties in heard:
+                if not ties.isdisjoint(its_ties):
+                    ledger.hear(message, asks[message] if message in raising else ())
+            matters += ledger.still_open()
+        return matters
 
     def survives_elsewhere(self, matter: Matter) -> bool:
         """Whether no message in any other conversation settles it either."""
@@ -156,3 +162,28 @@ class Correspondence:
     def _contact_named(self, name: str) -> list[Address]:
         found = bearers([name], obligations.contacts_named(self._store, name))
         return found if len(found) == 1 else []
+
+
+def _other_side(asks: Iterable[Ask]) -> set[Hashable]:
+    parties = (each for ask in asks for each in (*ask.debtors, ask.creditor))
+    return {each.person for each in parties if each and not each.is_owner}
+
+
+def _ties(message: Message, asks: Sequence[Ask] = ()) -> set[Hashable]:
+    """What connects a message, or what it asks, to others: a thread, any room, a person."""
+    people = _other_side(asks) if asks else {message.author, *message.readers}
+    in_a_room = message.is_in_a_room or bool(asks)
+    return {("thread", message.item.thread), *people, *["room"] * in_a_room}
+
+
+def _by_other_side(asks: Mapping[Message, Sequence[Ask]]) -> list[set[Message]]:
+    """The asking messages, in groups that share no person but the owner, and no room."""
+    groups: list[tuple[set[Hashable], set[Message]]] = []
+    for message, found in asks.items():
+        sides, members = _other_side(found) | ({message.item.room} - {""}), {message}
+        for group in [each for each in groups if not sides.isdisjoint(each[0])]:
+            groups.remove(group)
+            sides |= group[0]
+            members |= group[1]
+        groups.append((sides, members))
+    return [members for _, members in groups]

@@ -66,13 +66,20 @@ def open_items(
     zone: tzinfo,
     everything: bool = False,
     person: int | None = None,
+    wanted: Callable[[OpenItem], bool] = bool,
 ) -> list[OpenItem]:
-    """What the owner owes and waits on, the most pressing first."""
+    """What the owner owes and waits on, the most pressing first.
+
+    Each that is `wanted` costs a search of all other conversations, so ask for no more.
+    """
     people = None if person is None else [person]
     # What was said in this very second counts too.
     scope = Scope(now + timedelta(seconds=1), MOST_ASKING_MESSAGES, everything, people)
     found = Survey(store, scope, zone).open_items(
-        lambda each: person is None or any(other.person == person for other in each.others)
+        lambda each: (
+            (person is None or any(other.person == person for other in each.others))
+            and wanted(each)
+        )
     )
     return [each for each in found if not (store.conceals and each.item.encrypted)]
 

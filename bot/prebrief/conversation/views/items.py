@@ -1,5 +1,6 @@
 """Mail, chat, documents and notes, and what is open in them."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
@@ -60,12 +61,19 @@ class Items(View):
         quotes = (each.quote for each in actions if quote_fingerprint(each.quote) == ref.part)
         return f'"{wording.clipped(next(quotes, item.subject or item.own_text), 100)}"'
 
-    def open(self, *, everything: bool = False, person: int | None = None) -> list["OpenItem"]:
+    def open(
+        self,
+        wanted: Callable[["OpenItem"], bool] = bool,
+        *,
+        everything: bool = False,
+        person: int | None = None,
+    ) -> list["OpenItem"]:
         """What the owner owes and waits on. `everything` includes what has gone quiet."""
         from prebrief.briefing import open_items
 
+        now, zone = self._now, self._zone
         return open_items(
-            self._store, now=self._now, zone=self._zone, everything=everything, person=person
+            self._store, now=now, zone=zone, everything=everything, person=person, wanted=wanted
         )
 
     def open_line(self, open_item: "OpenItem") -> Line:
