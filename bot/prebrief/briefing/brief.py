@@ -119,7 +119,9 @@ def open_counts(
         return bool(belongs[each.ref])
 
     found = open_items(store, now=now, zone=zone, wanted=is_wanted) if judges else []
-    sides = {key: [x.mine for x in found if entry in belongs[x.ref]] for key, entry in entries.items()}
+    sides = {
+        key: [x.mine for x in found if entry in belongs[x.ref]] for key, entry in entries.items()
+    }
     return {key: OpenCount(mine.count(True), mine.count(False)) for key, mine in sides.items()}
 
 

@@ -54,7 +54,7 @@ class Scan:
         found = _walk(self._root) if os.path.isdir(self._root) else [(self._root, "")]
         for path, claim in found:
             # What is in a format's own folder never changes, so there its name is enough.
-            if claim and isinstance(claim, str) and self._unmet.pop(path, None):
+            if claim and isinstance(claim, str) and self._unmet.pop(path, ""):
                 continue
             try:
                 yield from self._look_at(path, claim)

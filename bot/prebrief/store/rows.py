@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from prebrief.fingerprints import fingerprint
-from prebrief.model import Item, Kind
+from prebrief.model import Item, Kind, Party
 from prebrief.store.times import seconds
 
 REPLY, FORWARD = "reply", "forward"
@@ -82,9 +82,9 @@ def row_for(item: Item, own: str, rest: str = "") -> Row:
         key=key_of(item.kind, item.identity),
         kind=item.kind.value,
         source_id=storable(item.source_id),
-        sender=item.sender and (storable(item.sender.address), storable(item.sender.name)),
-        to=[(storable(party.address), storable(party.name)) for party in item.to],
-        cc=[(storable(party.address), storable(party.name)) for party in item.cc],
+        sender=_named(item.sender) if item.sender else None,
+        to=[_named(party) for party in item.to],
+        cc=[_named(party) for party in item.cc],
         room=storable(item.room),
         parents=list(item.parents[-1:]),
         origin=item.origin.value,
@@ -100,6 +100,10 @@ def row_for(item: Item, own: str, rest: str = "") -> Row:
         own=storable(own),
         rest=storable(rest),
     )
+
+
+def _named(party: Party) -> Named:
+    return storable(party.address), storable(party.name)
 
 
 def storable(text: str) -> str:
