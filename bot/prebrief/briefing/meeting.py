@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Self
 
 from prebrief.briefing.feedback import Prints, prints
@@ -28,7 +28,7 @@ _SAYS_NOTHING = stem_set(
     lunch meet meeting misc mtg new notes online optional phone placeholder planning prep pst quick
     recurring regarding regular reminder reschedule review round scrum session stand standup status
     steps sync talk team teams telephone tentative touch base touchpoint update utc video virtual
-    vs walk walkthrough wrap zoom
+    vs walk walkthrough wrap zoom alignment brainstorm briefing checkpoint readout recap
     """),
 )
 _ABOUT_ITS_PEOPLE = re.compile(
@@ -56,8 +56,8 @@ class Meeting:
     declined: frozenset[int]
     outsiders: frozenset[int]
     """The guests from outside the owner's organization."""
-    domains: list[str]
-    """Where they are from, unless anyone can get an address there."""
+    firms: dict[str, str]
+    """Their hosts, unless anyone can get an address there, and what a message would call each."""
     names: frozenset[str]
     """What the owner and the guests are called. These words are no topic."""
     title_words: list[str]
@@ -77,8 +77,12 @@ class Meeting:
         owner = people.owner(store)
         ours = set(map(domain_of, owner))
         outsiders = [who for who, each in guests.items() if ours.isdisjoint(map(domain_of, each))]
-        theirs = {domain_of(address) for who in outsiders for address in guests[who]}
-        firms = sorted(each for each in theirs if each.partition(".")[0] not in _PUBLIC_HOSTS)
+        theirs = [address for who in outsiders for address in guests[who]]
+        firms = {
+            host_of(each): name
+            for each in theirs
+            if (name := domain_of(each).partition(".")[0]) not in _PUBLIC_HOSTS
+        }
         present = [*owner, *(address for each in guests.values() for address in each)]
         # Only by name: an address such as billing@ gives a topic, not a person.
         names = frozenset(
@@ -94,7 +98,7 @@ class Meeting:
             organizer=persons[0],
             declined=frozenset(known[each].person for each in refusing if each in known),
             outsiders=frozenset(outsiders),
-            domains=firms[:MOST_ORGANIZATIONS],
+            firms=dict(sorted(firms.items())[:MOST_ORGANIZATIONS]),
             names=names,
             title_words=title,
             description_words=description[:MOST_DESCRIPTION_WORDS],
@@ -107,9 +111,15 @@ class Meeting:
         return untitled or bool(_ABOUT_ITS_PEOPLE.search(self.occurrence.title))
 
     @property
+    def phrases(self) -> list[str]:
+        """The pairs of title words that stand side by side."""
+        pairs = map(" ".join, pairwise(self.title_words))
+        return [pair for pair in pairs if pair in self.occurrence.title.lower()]
+
+    @property
     def organizations(self) -> list[str]:
         """What their organizations would be called in a message."""
-        return [domain.partition(".")[0] for domain in self.domains]
+        return list(dict.fromkeys(self.firms.values()))
 
     @property
     def is_attended(self) -> bool:
@@ -139,7 +149,12 @@ def topic_words(text: str, names: frozenset[str]) -> list[str]:
     return list(dict.fromkeys([*map(str.lower, _CODE.findall(text)), *telling]))
 
 
+def host_of(address: Address) -> str:
+    """Bodies that share a domain, like a government's, may have nothing else in common."""
+    return re.split("[@:]", address.address)[-1]
+
+
 def domain_of(address: Address) -> str:
     """An address's organization: acme.co.uk for someone at chat.acme.co.uk."""
-    labels = re.split("[@:]", address.address)[-1].split(".")
+    labels = host_of(address).split(".")
     return ".".join(labels[-3:] if labels[1:] and labels[-2] in _SECOND_LEVELS else labels[-2:])

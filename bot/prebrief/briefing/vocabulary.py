@@ -12,8 +12,11 @@ from prebrief.text.words import content_words, word_set
 READ_CHARACTERS = 1500
 """What matters in a message comes near its top."""
 SIGNATURE_CHARACTERS = 300
+LONGEST_NAME = 25
 
 _ACCENT = re.compile("[\u0300-\u036f]")
+_AFTER_A_NAME = re.compile(r" ?(?:$|[\n,|/(·–-])")
+_POSTSCRIPT = re.compile(r"(?i)\np\.?s\b")
 TIMES = word_set("""
     monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri
     january february march april june july august september october november december jan feb
@@ -32,9 +35,19 @@ def label_of(item: StoredItem) -> str:
 
 def signature_of(item: StoredItem) -> str:
     """A signature that passed for own text, as it has nothing to mark it but its writer's name."""
-    name = item.sender.name if item.sender else ""
-    start = item.own_text.find(f"\n{name}\n", -SIGNATURE_CHARACTERS) if name else -1
-    return item.own_text[start:] if start >= 0 else ""
+    name = item.sender.name if item.sender and item.kind is Kind.MAIL else ""
+    surname = name.partition(", ")[0].rpartition(" ")[2]
+    text = item.own_text
+    at = text.find(surname, max(text.find("\n"), len(text) - SIGNATURE_CHARACTERS, 0))
+    start = text.rfind("\n", 0, max(at, 0))
+    stands_apart = (
+        surname
+        and 0 < at - start <= LONGEST_NAME
+        and start > 0
+        and all(map(str.istitle, text[start:at].split()[-1:]))
+        and _AFTER_A_NAME.match(text, at + len(surname))
+    )
+    return text[start:] if stands_apart and not _POSTSCRIPT.search(text, start) else ""
 
 
 def opening_of(item: StoredItem) -> str:

@@ -8,6 +8,7 @@ from prebrief.briefing.obligations.messages import Message
 from prebrief.briefing.vocabulary import stem, stems
 from prebrief.fingerprints import quote_fingerprint
 from prebrief.model import Action, ActionClass, Address, StoredItem
+from prebrief.text.sentences import sentences
 from prebrief.text.words import content_words
 
 MOST_PROMISED = 3
@@ -15,13 +16,15 @@ CONTEXT_CHARACTERS = 200
 SURE_IN_SHORT, SURE_IN_LONG = 0.6, 0.92
 SHORT_MESSAGE, LONG_MESSAGE = 300, 1200
 """The confidence that the model needs, in a message of so many characters."""
+SURE_OF_A_BARE_COMMAND = 0.85
 HINT, CLUE, NAME = 0.5, 1.0, 1.5
 """What a shared word is worth: one of its topic, one of its own, and its verb or object."""
 
 _ASKS_FOR_WORDS = re.compile(
     r"\b(?:confirm|tell|let (?:me|us) know|advise|clarify|explain|remind me|decide|choose|pick"
-    r"|thoughts|think|opinion|ok with|happy (?:with|for|to)|check (?:if|whether)|join|attend|come"
-    r"|make it|meet|let's|(?:can|could|may|shall|should) (?:we|i)(?! (?:get|have)))\b"
+    r"|thoughts|think|opinion|ok with|happy (?:with|for|to)|check (?:if|whether)|how m(?:uch|any)"
+    r"|(?:you|please|to(?<!^to)(?<!has to)) (?:join|attend|come|meet)|yes or no"
+    r"|make it|let's|(?:can|could|may|shall|should) (?:we|i)(?! (?:get|have)))\b"
 )
 _ASKS_FOR_A_DEED = re.compile(
     r"\b(?:(?:can|could|would|will) you(?! prefer| like| rather)|please)\b"
@@ -29,20 +32,29 @@ _ASKS_FOR_A_DEED = re.compile(
 _PLAIN_QUESTION = re.compile(
     r"(?:wh(?:at|en|ere|ich|o)|how(?! about)|is|are|was|do|does|did|has|will(?! you\b))\b.*\?"
 )
+_ASKS_WHEN = re.compile(
+    r"\b(?:when(?! you)|eta|earliest|how (?:long|soon)|(?:what|which) (?:day|date|week|month|time|slot)s?)\b"
+)
 _OPEN_QUESTION = re.compile(r"\b(?:what|when|where|which|who|why|how|or)\b")
 _NOTHING_TO_HAND_OVER = re.compile(
     r"^(?:\w+[,:] )?(?:please |kindly |just |also )*(?:don't|do not|never|note|disregard|ignore"
     r"|(?:see|find) (?:the |my )?(?:attached|enclosed|below|above)|remember that|be aware"
     r"|keep (?:\w+ )?(?:posted|informed|updated|in mind)|feel free|enjoy|take care(?! of)|excuse"
     r"|be advised|have a (?:good|great|nice|lovely|safe)"
+    r"|(?:would you like|(?:do you )?want) (?:me|us) to(?!.* or )|consider the environment"
     r"|accept|forgive|bear|meet|welcome|join me in|click|refer to|stay|hold off)\b"
     r"|\b(?:i|we)(?:'ll| will| am going to|'m going to) (?:\w+ly |also |not )?(?:be(?! \w+ing)"
     r"|be (?:travel|work|leav|stay|arriv|tak)\w+|see you|miss|join|attend|need|wait|keep you"
     r"|leave (?:it|that|this) (?:to|with)|talk to you|speak to you|let you\b(?! know| have))"
     r"|\b(?:i|we) won't\b"
+    # It only announces the requests that follow.
+    r"|\b(?:couple of|few|two|three|several) (?:\w+ )?(?:things|favou?rs)(?: from \w+(?: \w+)?)?\W*$"
     # It is owed only if something comes up.
     r"|^(?:if|should) (?!you (?:could|can|would))[^,]{0,80}, "
     r"(?:\w+ ){0,2}(?:call|contact|let me|give me)"
+    r"|\b(?:let (?:me|us|you) know|shout|tell me) (?:if|should) (?:\S+ ){0,3}?"
+    r"(?:\w+n't|not|anything|something|you need|you'd (?:like|rather)|changes)\b"
+    r"|\bi'll .* if (?:need(?:ed| be)|necessary|it comes to|anything)\b"
 )
 _PASSING = re.compile(
     r"\b(?:are you|you) (?:still )?(?:free|around|there|in|available|about|busy|coming|joining)\b"
@@ -56,20 +68,27 @@ _FOR_THE_LISTENER = re.compile(
     r"\b(?:your?|send|forward|share|circulate|provide|deliver|get back|follow up|confirm)\b"
 )
 _FIRST_PERSON = re.compile(r"\bi\b|\blet me\b|^will\b")
-_POINTS_BACK = re.compile(r"\b(?:it|one|this|that|them|these|those)\b")
+_POINTS_BACK = re.compile(r"\b(?:it|one|this(?! week| month)|that|them|these|those)\b")
 _IN_SO_MANY_WORDS = re.compile(r"\b(?:i'll|i will|i promise|please|(?:can|could|would) you)\b")
+_MARK_OF_ASKING = re.compile(
+    r"\?|\b(?:please|kindly|needs?|require|want|would|could|can|will|must|me|us|your|from you"
+    r"|any\w*|wh(?:at|en|ere|ich|o)|how|make sure|remember|forget)\b(?<!what(?= you))|'d\b"
+    r"|^(?:\w+[,:] )?(?:is|are|do|did|have|has) (?:you|we|there|the|it)\b"
+)
 _REMINDER = re.compile(
     r"\b(?:any (?:news|word|updates?|progress|luck|chance|movement)|remind\w*|nudge|bump\w*|chas\w+"
     r"|follow\w* up|checking in|still|yet|did you|have you|get a chance|status|eta|where are we)\b"
 )
 _BEFORE_THE_VERB = re.compile(
     r"\b(?:(?:can|could|would|will) (?:you|i|we)|you (?:could|can|would|to)|you mind|please|kindly"
-    r"|(?:i|we)(?:'ll| will| need)|going to|let me|let's)(?: please| also| just| kindly| \w+ly)* "
+    r"|(?:i|we)(?:'ll| will)|going to|let me|let's|needs?|requires?|grateful for|to receive)"
+    r"(?: please| also| just| kindly| \w+ly)* "
 )
 _END_OF_OBJECT = re.compile(
     r"[,;(]| (?:for|to|by|before|from|with|so|on|in|at|when|once|if|that|and|about|over|as|along"
     r"|of|made|done|\w+ed(?= (?:for|by|to|before)\b)) "
 )
+_CONTAINER = re.compile(r"\b(?:names?|cop(?:y|ies)|details|couple|set|version|scan|note) of ")
 _PURPOSE = re.compile(r"\b(?:for|about|regarding|re|before|ahead of|so) (?:\S+ ?){1,4}")
 
 
@@ -102,6 +121,16 @@ class Ask:
         return self.message.plain(self.action.quote)
 
     @cached_property
+    def _gist(self) -> str:
+        """What follows its "could you" or "I will", without whatever led up to that."""
+        cue = _BEFORE_THE_VERB.search(self.text)
+        return self.text[cue.end() :] if cue else self.text
+
+    @property
+    def _points_back(self) -> bool:
+        return bool(_POINTS_BACK.search(self._gist))
+
+    @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(self.message.telling_words(self.text))
 
@@ -118,12 +147,25 @@ class Ask:
         return frozenset(self.message.telling_words(self._lead_up))
 
     @cached_property
+    def sense(self) -> frozenset[str]:
+        """Its words, and for "please return it" those of the sentence before."""
+        if not self.is_vague or (self.words and not self._points_back):
+            return self.words
+        start = self.action.start
+        before = self.item.own_text[max(0, start - CONTEXT_CHARACTERS) : start]
+        asked = max((x.end for x in self.message.asks if x.end <= start), default=0)
+        last = "".join(before[begin:end] for begin, end in list(sentences(before))[-1:])
+        return self.words.union(
+            self.message.telling_words(last) if start - asked > len(last) else ()
+        )
+
+    @cached_property
     def core(self) -> frozenset[str]:
         """Its verb and the head of its object: "sign" and "plan" in "sign the roof plan for us"."""
-        cue = _BEFORE_THE_VERB.search(self.text)
-        rest = self.text[cue.end() :] if cue else self.text
+        rest = _CONTAINER.sub("", self._gist)
         runs = [self.message.telling_words(part) for part in _END_OF_OBJECT.split(rest)]
-        verb = self.message.telling_words(rest.partition(" ")[0]) if cue else []
+        has_a_verb = self._gist != self.text
+        verb = self.message.telling_words(rest.partition(" ")[0]) if has_a_verb else []
         heads = [run[-1] for run in runs if run and run[-1] not in verb]
         return frozenset(verb + heads[:1])
 
@@ -134,8 +176,9 @@ class Ask:
         topic = self.message.label_words.union(stems(" ".join(_PURPOSE.findall(self.text))))
         # "Could you see to it?" leaves the naming to what went before.
         found = dict.fromkeys(self.context | self.words, HINT if len(self.words) > 1 else CLUE)
+        found |= dict.fromkeys(self.sense - self.words, CLUE)
         found |= dict.fromkeys(self.message.label_words if self.words else (), HINT)
-        names = self.core or (self.words - topic if _POINTS_BACK.search(self.text) else ())
+        names = self.core or (self.words - topic if self._points_back else ())
         return found | dict.fromkeys(self.words - topic, CLUE) | dict.fromkeys(names, NAME)
 
     def spellings(self) -> list[str]:
@@ -157,6 +200,10 @@ class Ask:
         return is_question and not _ASKS_FOR_A_DEED.search(self.text)
 
     @property
+    def wants_a_time(self) -> bool:
+        return self.wants_an_answer and bool(_ASKS_WHEN.search(self.text))
+
+    @property
     def takes_yes_or_no(self) -> bool:
         return (
             self.wants_an_answer
@@ -171,16 +218,24 @@ class Ask:
         if not self.message.is_fully_read or (not excess and _IN_SO_MANY_WORDS.search(self.text)):
             return False
         least = SURE_IN_SHORT + (SURE_IN_LONG - SURE_IN_SHORT) * min(excess, 1)
-        return self.action.confidence < least
+        return self.action.confidence < max(least, SURE_OF_A_BARE_COMMAND * self.is_bare)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it only has the form of a command, as advice and directions also do."""
+        action = self.action
+        return not (
+            self.is_promise or action.due or action.addressee or _MARK_OF_ASKING.search(self.text)
+        )
 
     @property
     def is_vague(self) -> bool:
-        return len(self.words) < (3 if _POINTS_BACK.search(self.text) else 2)
+        return len(self.words) < (3 if self._points_back else 2)
 
     def carries_on(self, earlier: "Ask") -> bool:
         """Whether it only goes on with the one before it in its message: "Can you sign it?"."""
         adjoins = self.action.start - earlier.action.end <= 1
-        points_back = self.is_vague and _POINTS_BACK.search(self.text)
+        points_back = self.is_vague and self._points_back
         return adjoins and bool(points_back or self.text.startswith(("or ", "if so", "if not")))
 
     @property

@@ -115,8 +115,11 @@ class Ledger:
                 matter.mention(message)
             elif matter in near and _changes_the_subject(matter, message):
                 matter.heard_from.update(each.person for each in matter.debtors)
+        # In an answer, "use the side door" is that answer and asks for nothing.
+        is_an_answer = any(outcome is not Outcome.UNTOUCHED for _, outcome in outcomes)
         for ask in asks:
-            self._enter(ask)
+            if not (is_an_answer and ask.is_bare):
+                self._enter(ask)
 
     def still_open(self) -> list[Matter]:
         return [each for each in self.matters if self._dismissal(each) is None]
@@ -217,7 +220,9 @@ def _continues(matter: Matter, ask: Ask) -> bool:
         )
     shared = ask.words & frozenset().union(*(each.words for each in matter.asks))
     if ask.is_promise:
-        is_all_it_says = len(ask.message.asks) == 1
+        # In a room people speak of many things at once, so there it must be a reply.
+        is_a_reply = not ask.message.is_in_a_room or bool(ask.item.parents)
+        is_all_it_says = is_a_reply and len(ask.message.asks) == 1
         return matter.put_off is ask.message and (bool(shared) or is_all_it_says or ask.is_vague)
     if not ask.words:
         return ask.is_reminder or ask.item.thread == matter.mentioned.item.thread

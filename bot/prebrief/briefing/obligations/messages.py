@@ -7,7 +7,15 @@ from functools import cached_property
 
 from prebrief.briefing.names import name_parts
 from prebrief.briefing.obligations.stances import Stance, stance_of
-from prebrief.briefing.vocabulary import TIMES, label_of, opening_of, stem, stem_set, stems
+from prebrief.briefing.vocabulary import (
+    TIMES,
+    label_of,
+    opening_of,
+    signature_of,
+    stem,
+    stem_set,
+    stems,
+)
 from prebrief.model import Action, ActionClass, Kind, Origin, StoredItem
 from prebrief.text.actions.courtesy import without_courtesy
 from prebrief.text.actions.slang import plain_english
@@ -24,7 +32,7 @@ _FILLER = stem_set(
     """),
 )
 _CLAUSE_BREAK = re.compile(
-    r";\s|\s[-–—]+\s|,? (?:but|though|however,?) |(?:, (?:and |so )?| and | so )(?=(?:i|we)'ll |"
+    r"[;:]\s|\s[-–—]+\s|,? (?:but|though|however,?) |(?:, (?:and |so )?| and | so )(?=(?:i|we)'ll |"
     r"(?:i|we) will |will |still |let me |no need |please )|(?<=thanks)[,!] |(?<=sorry), "
 )
 
@@ -68,8 +76,13 @@ class Message:
 
     @cached_property
     def asks(self) -> list[Action]:
-        """Its requests and promises."""
-        return [each for each in self.actions if each.kind is not ActionClass.INFORMATION_DELIVERY]
+        """Its requests and promises, above its signature."""
+        end = len(self.item.own_text) - len(signature_of(self.item))
+        return [
+            each
+            for each in self.actions
+            if each.kind is not ActionClass.INFORMATION_DELIVERY and each.start < end
+        ]
 
     @cached_property
     def _names(self) -> frozenset[str]:

@@ -7,13 +7,15 @@ from enum import Enum, auto
 from prebrief.briefing.obligations.asks import HINT, Ask
 from prebrief.briefing.obligations.messages import Clause, Message
 from prebrief.briefing.obligations.stances import Stance, looks_ahead, releases, will_report
-from prebrief.briefing.vocabulary import stems
+from prebrief.briefing.vocabulary import TIMES, stems
+from prebrief.text.words import content_words
 
 ENOUGH = 2.0
 _NUMBER = re.compile(r"\d")
 _WORDS_OF_DELIVERY = frozenset(stems("attached finished sorted uploaded https inbox promised"))
 _PUTTING_OFF = frozenset([Stance.DELAY, Stance.PROMISE])
 _DECIDING = frozenset([Stance.YES_OR_NO, Stance.APPROVAL])
+_FINAL = _DECIDING | {Stance.REFUSAL}
 _IDLE = frozenset([Stance.NICETY, Stance.STATEMENT])
 _TELLING = _DECIDING | {Stance.STATEMENT, Stance.REFUSAL}
 
@@ -40,7 +42,7 @@ def by_reply(asks: Sequence[Ask], rivals: Sequence[Ask], message: Message) -> Ou
     ask = asks[0]
     specific, general = _share_out(asks, rivals, message)
     stances = {_stance(clause, ask) for clause in specific}
-    if Stance.DELIVERY in stances:
+    if Stance.DELIVERY in stances or (ask.wants_an_answer and stances & _FINAL):
         return Outcome.SETTLED
     if stances & _PUTTING_OFF:
         # "We can do forty" answers "how many?", where "we can look" does not.
@@ -51,6 +53,9 @@ def by_reply(asks: Sequence[Ask], rivals: Sequence[Ask], message: Message) -> Ou
     delayed = any(_puts_off(each, ask) for each in general)
     if stances & _TELLING:
         return Outcome.PUT_OFF if delayed and not _has_figure(specific) else Outcome.SETTLED
+    if len(specific) + len(general) < len(message.clauses):
+        # It speaks to another matter, so only a clause with no subject of its own covers this too.
+        general = [each for each in general if _is_bare(each) or _has_figure([each])]
     if _hands_over(ask, general, delayed) or (message.item.attachments and not delayed):
         return Outcome.SETTLED
     if not delayed and _answers(
@@ -131,11 +136,11 @@ def _share_out(
     asks: Sequence[Ask], rivals: Sequence[Ask], message: Message
 ) -> tuple[list[Clause], list[Clause]]:
     """The clauses that are most about this matter, and those that are about none in particular."""
-    mine = frozenset().union(*(ask.words for ask in asks))
+    mine = frozenset().union(*(ask.sense for ask in asks))
     specific, general = [], []
     for clause in message.clauses:
         shared = len(clause.words & mine)
-        best_rival = max((len(clause.words & rival.words) for rival in rivals), default=0)
+        best_rival = max((len(clause.words & rival.sense) for rival in rivals), default=0)
         if shared and shared >= best_rival:
             specific.append(clause)
         elif not best_rival:
@@ -148,14 +153,24 @@ def _stance(clause: Clause, ask: Ask) -> Stance:
     if not ask.wants_an_answer:
         is_later = clause.stance is Stance.STATEMENT and looks_ahead(clause.text)
         return Stance.DELAY if is_later else clause.stance
-    is_answer = clause.stance is Stance.PROMISE and not will_report(clause.text)
-    return Stance.STATEMENT if is_answer else clause.stance
+    may_answer = clause.stance is Stance.PROMISE or (
+        clause.stance is Stance.DELAY and ask.wants_a_time and _names_a_time(clause)
+    )
+    return Stance.STATEMENT if may_answer and not will_report(clause.text) else clause.stance
+
+
+def _names_a_time(clause: Clause) -> bool:
+    return _has_figure([clause]) or not TIMES.isdisjoint(content_words(clause.text))
 
 
 def _puts_off(clause: Clause, ask: Ask) -> bool:
     """Whether a clause that names no matter puts this one off."""
     stance = _stance(clause, ask)
     return stance is Stance.DELAY or (stance is Stance.PROMISE and not clause.words)
+
+
+def _is_bare(clause: Clause) -> bool:
+    return not clause.words - _WORDS_OF_DELIVERY
 
 
 def _has_figure(clauses: Sequence[Clause]) -> bool:
@@ -165,7 +180,7 @@ def _has_figure(clauses: Sequence[Clause]) -> bool:
 def _hands_over(ask: Ask, general: Sequence[Clause], delayed: bool) -> bool:
     for clause in general:
         # "Attached" hands over whatever was asked; "I have asked legal" hands over nothing.
-        if clause.stance is Stance.DELIVERY and not (delayed and clause.words - _WORDS_OF_DELIVERY):
+        if clause.stance is Stance.DELIVERY and (_is_bare(clause) or not delayed):
             return True
         if clause.stance is Stance.REFUSAL and not delayed:
             return True

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import islice
 
 from prebrief import wording
-from prebrief.briefing.meeting import MOST_GUESTS, domain_of
+from prebrief.briefing.meeting import MOST_GUESTS, host_of
 from prebrief.briefing.ranking.ranker import COVERAGE_ALONE, Ranking
 from prebrief.briefing.ranking.signals import BORROWED_AT_MOST, Signal
 from prebrief.briefing.vocabulary import label_of, opening_of, stems
@@ -88,7 +88,7 @@ class Relevance:
         """A stricter test, for open items: a long mail shares a few words with anything."""
         if not self.has_a_topic:
             return False
-        if self._continues_a_match(item):
+        if self._continues_a_match(item) or (not item.to and item.thread in self._threads):
             return True
         dilution: float = max(1, len(self._words(item)) / SHORT_MESSAGE_WORDS) ** 1.5
         if with_a_guest:
@@ -146,9 +146,7 @@ class Relevance:
 
     @cached_property
     def _own_terms(self) -> dict[str, frozenset[str]]:
-        pairs = map(" ".join, pairwise(self.meeting.title_words))
-        phrases = [pair for pair in pairs if pair in self.meeting.occurrence.title.lower()]
-        return {term: _stem_set([term]) for term in [*phrases, *self._entry]}
+        return {term: _stem_set([term]) for term in [*self.meeting.phrases, *self._entry]}
 
     @cached_property
     def _borrowed_terms(self) -> dict[str, frozenset[str]]:
@@ -158,9 +156,9 @@ class Relevance:
 
     def _is_of_their_firm(self, item: StoredItem) -> bool:
         meeting = self.meeting
-        if not meeting.domains:
+        if not meeting.firms:
             return False
-        if any(domain_of(each) in meeting.domains for each in item.people[:MOST_GUESTS]):
+        if any(host_of(each) in meeting.firms for each in item.people[:MOST_GUESTS]):
             return True
         # Firms are often called by a common word, so one that has never written proves nothing.
         named = not _stem_set([item.subject]).isdisjoint(_stem_set(meeting.organizations))

@@ -13,6 +13,8 @@ from prebrief.store import related
 
 DESCRIPTION_WEIGHT = 0.5
 TELLING_DESCRIPTION_WORDS = 3
+WORDS_AROUND_A_PHRASE = 3
+PHRASE_COVERAGE = 0.6
 BORROWED_AT_MOST = 11
 
 
@@ -46,8 +48,13 @@ def from_the_entry(index: Index, meeting: Meeting) -> Signals:
         index.look_up(related.saying([name], related.WORDS_AND_SENDER))
         for name in meeting.organizations
     ]
+    coverage = _coverage(list(title.values()), list(description.values()))
+    # "Roof repairs" is most of "Roof repairs powwow", however rare the last word is.
+    for phrase in meeting.phrases if len(title) == WORDS_AROUND_A_PHRASE else ():
+        for item_id in anywhere(phrase).ids:
+            coverage[item_id] = max(coverage.get(item_id, 0), PHRASE_COVERAGE)
     return {
-        Signal.COVERAGE: _coverage(list(title.values()), list(description.values())),
+        Signal.COVERAGE: coverage,
         Signal.TOPIC: shares((each, weights[word]) for word, each in found.items()),
         Signal.TOPIC_IN_SUBJECT: _in_subject(index, {word: weights[word] for word in found}),
         Signal.GUESTS: shares((each, each.rarity) for each in guests),

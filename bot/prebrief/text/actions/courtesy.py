@@ -3,7 +3,7 @@
 import re
 
 _CONTACT = (
-    r"(?:(?:please|just|do|as always|as usual),? ){0,3}"
+    r"(?:(?:please|just|do|you can(?: always)?|as always|as usual),? ){0,3}"
     r"(?:(?:feel free|(?:do not|don't) hesitate) to \w+|let (?:me|us|\w+) know"
     r"|give \w+ a (?:call|ring|shout)|drop \w+ a (?:line|note)|get in touch|get back to"
     r"|reach out|call|contact|ping|e-?mail|message|visit|shout|holler|ask|advise)\b"
@@ -14,6 +14,7 @@ _NEED = (
     r"(?:questions?|queries|concerns|difficult(?:y|ies)|anything (?:else|further|more))\b"
     r"|(?:if|should) you (?:need|require) (?:(?:any|further|more|additional|other) ){0,2}"
     r"(?:anything|help|assistance|a hand|info(?:rmation)?|details?)\b"
+    r"|if (?:any|some)thing(?:'s| is)? (?:unclear|not clear|comes up|crops up)"
     r"|if (?:there(?:'s| is) anything (?:else )?)?(?:i|we) can (?:help|assist|be of|do to help)"
 )
 _OFFER_OF_HELP = re.compile(
@@ -26,6 +27,8 @@ _HINT = re.compile(r"if |should |with |in case |any questions|hesitate|^for ")
 _GREETING = re.compile(
     r"(?:[\w@]+[ ,:!-]+){0,2}"
     r"(?:how (?:are|have) (?:you|things)(?: doing| been| all)?|how(?:'s| is) it going|what's up"
+    r"|did you have a (?:good|nice|lovely) \w+|hope (?:you(?:'re| are)|all is) (?:\w+ )?well"
+    r"|how (?:was|were) (?:the|your) (?:holidays?|weekend|vacation|break)"
     r"|how do you do)(?: today)?(?:, \w+)?\W*"
 )
 _POINTER = re.compile(

@@ -9,6 +9,7 @@ import numpy as np
 from prebrief.model import Action, ActionClass, Passage
 from prebrief.text.actions.addressee import addressee
 from prebrief.text.actions.clauses import Clause, clauses
+from prebrief.text.actions.constructions import class_by_construction
 from prebrief.text.actions.courtesy import without_courtesy
 from prebrief.text.actions.cues import has_cue
 from prebrief.text.actions.encoder import load_encoder
@@ -23,6 +24,7 @@ MOST_ENCODED_CLAUSES = 500
 
 _THRESHOLD = 0.4
 _QUICK_THRESHOLD = 0.15
+_SURE_OF_A_CONSTRUCTION = 0.8
 _DOUBT = 0.06
 _ENCODER_SHARE = 0.75
 _REQUESTS = (ActionClass.INFORMATION_REQUEST, ActionClass.TASK_REQUEST)
@@ -55,7 +57,7 @@ def find_actions(passages: Sequence[Passage], *, thorough: bool) -> list[list[Ac
         actions = [
             _action(passage, candidate.clause, *verdict)
             for candidate, row in zip(group, scores.tolist(), strict=True)
-            if (verdict := _decide(row, thorough))
+            if (verdict := _decide(candidate.wording, row, thorough))
         ]
         found.append(with_context(passage.text, actions))
     return found
@@ -80,9 +82,17 @@ def _rescore_doubtful(scores: Scores, candidates: list[Candidate], passage: Pass
         scores[rows] += _ENCODER_SHARE * (encoded - scores[rows])
 
 
-def _decide(probabilities: list[float], thorough: bool) -> Verdict | None:
+def _decide(wording: str, probabilities: list[float], thorough: bool) -> Verdict | None:
     question, task, commitment, delivery, nothing = probabilities
     request = question + task
+    kind = class_by_construction(wording)
+    if kind is ActionClass.INFORMATION_DELIVERY:
+        return (kind, _SURE_OF_A_CONSTRUCTION) if thorough else None
+    if (
+        kind
+        and (commitment if kind is ActionClass.COMMITMENT else request) < _SURE_OF_A_CONSTRUCTION
+    ):
+        return kind, _SURE_OF_A_CONSTRUCTION
     if max(request, commitment) >= (_THRESHOLD if thorough else _QUICK_THRESHOLD):
         if commitment > request:
             return ActionClass.COMMITMENT, commitment

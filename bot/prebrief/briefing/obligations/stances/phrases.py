@@ -1,23 +1,6 @@
-"""What one clause of a later message does to a request: settle it, put it off, or neither.
-
-Clauses come in lower case, with shorthand spelt out.
-"""
+"""Set phrases of replies. What they suggest is one piece of evidence for the learned table."""
 
 import re
-from enum import Enum, auto
-
-
-class Stance(Enum):
-    NICETY = auto()  # thanks, greetings, apologies and excuses
-    ASSENT = auto()  # "sure": an answer to a question, but only an undertaking of a task
-    YES_OR_NO = auto()
-    APPROVAL = auto()
-    DELAY = auto()  # not yet, will look
-    PROMISE = auto()  # will do this or that
-    QUESTION = auto()
-    DELIVERY = auto()
-    REFUSAL = auto()  # will not do it, or has passed it on
-    STATEMENT = auto()
 
 
 def _any(*patterns: str) -> re.Pattern[str]:
@@ -131,26 +114,17 @@ _NICETY = _any(
     r"^(?:i'm|i am) (?:at|in|on|out|away|back)\b|^(?:not at my|in a|on a) \w+",
     r"^\W*$",
 )
-_IN_ORDER = (
-    (Stance.DELAY, _DELAY),
-    (Stance.REFUSAL, _REFUSAL),
-    (Stance.PROMISE, _PROMISE),
-    (Stance.ASSENT, _ASSENT),
-    (Stance.DELIVERY, _DELIVERY),
-    (Stance.APPROVAL, _APPROVAL),
-    (Stance.YES_OR_NO, _YES_OR_NO),
-    (Stance.NICETY, _NICETY),
-)
+_IN_ORDER = {
+    "delay": _DELAY,
+    "refusal": _REFUSAL,
+    "promise": _PROMISE,
+    "assent": _ASSENT,
+    "delivery": _DELIVERY,
+    "approval": _APPROVAL,
+    "yes_or_no": _YES_OR_NO,
+    "nicety": _NICETY,
+}
 
-_LATER = _any(
-    r"\b(?:tomorrow|tonight|later|soon|first thing|end of (?:the )?(?:day|week|month))\b",
-    r"\b(?:by|for|until|till|after|this|next|over|at) (?:the )?(?:\w+day|week(?:end)?|lunch"
-    r"|afternoon|evening)\b|\bin (?:a|an|the) (?:\w+ )?(?:bit|hour|minute|days?|morning)\b",
-)
-_REPORTING = _any(
-    r"\b(?:send|confirm|know|tell|get|have|give|share|decide|write|call|ring|mail|email|ping|update"
-    r"|pass|forward|pull|put|talk|speak|try|need|find|work|run|go|count|review|read|dig)\b",
-)
 _RELEASE = _any(
     r"\b(?:never ?mind|disregard|scra(?:p|tch) (?:that|this|it|my|the)|(?:cancel|forget|ignore)"
     r" (?:that|this|it|about|my|the|what)|don't (?:bother|worry about)|no longer|withdraw\w*)\b",
@@ -170,32 +144,15 @@ _RELEASE = _any(
     r"\b(?:thanks?|thank you)(?: \w+){0,2} for (?:sending|sharing|getting|doing|sorting|signing"
     r"|fixing|reviewing|approving|confirming|booking|dropping)\b(?! back)",
 )
-_UNMARKED_QUESTION = _any(
-    r"(?:what|which|who|when|where|why|how)(?:'s| \w+)? (?:do|does|did|is|are|should|would|one)\b",
-    r"(?:can|could|would|will|do|did|are|have) you\b",
-)
 _UNDONE = re.compile(r"\b(?:not|never|n't|still|yet|if|once|when|until)\b|n't\b")
 _DENIAL_THAT_RELEASES = re.compile(r"never ?mind|n't (?:bother|worry|need|be need)|not ne|not req")
 
 
-def looks_ahead(clause: str) -> bool:
-    """Whether it names a time to come. Said of a task, that means that it is not done."""
-    return bool(_LATER.search(clause))
+def suggested_stance(clause: str) -> str:
+    return next((name for name, phrases in _IN_ORDER.items() if phrases.search(clause)), "none")
 
 
-def will_report(clause: str) -> bool:
-    """Whether a promise is to give an answer later. "I'll be there" is the answer itself."""
-    return bool(_REPORTING.search(clause))
-
-
-def stance_of(clause: str) -> Stance:
-    if clause.endswith("?") or _UNMARKED_QUESTION.match(clause):
-        return Stance.QUESTION
-    return next((stance for stance, cue in _IN_ORDER if cue.search(clause)), Stance.STATEMENT)
-
-
-def releases(clause: str) -> bool:
-    """Whether the one who was waiting says that they no longer are."""
-    if clause.endswith("?") or not _RELEASE.search(clause):
+def suggests_release(clause: str) -> bool:
+    if not _RELEASE.search(clause):
         return False
     return not _UNDONE.search(clause) or bool(_DENIAL_THAT_RELEASES.search(clause))

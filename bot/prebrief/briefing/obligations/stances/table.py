@@ -1,0 +1,32 @@
+"""The learned weights: a row for each word or pair of words, and a column for each verdict."""
+
+from functools import cache
+from pathlib import Path
+
+from prebrief.briefing.obligations.stances.evidence import Evidence
+
+WEIGHTS = Path(__file__).with_name("weights.tsv")
+HEADING = "COLUMNS"
+RELEASE = "release"
+
+
+def weigh(evidence: Evidence) -> dict[str, float]:
+    """Each column's score."""
+    rows = _rows()
+    names = rows[HEADING].split()
+    totals = [0.0] * len(names)
+    for feature in filter(rows.__contains__, evidence):
+        value = evidence[feature]
+        totals = [x + value * weight for x, weight in zip(totals, _row(feature), strict=True)]
+    return dict(zip(names, totals, strict=True))
+
+
+@cache
+def _rows() -> dict[str, str]:
+    # A brief needs few of the rows, so their numbers are left as text until then.
+    return dict(line.split("\t") for line in WEIGHTS.read_text("utf-8").splitlines())
+
+
+@cache
+def _row(feature: str) -> tuple[int, ...]:
+    return tuple(map(int, _rows()[feature].split()))
