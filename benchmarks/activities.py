@@ -94,8 +94,8 @@ class Run:
             passages = [item.passage(UTC) for item in batch]
             terms, counts = extract_terms(passages, self._statistics)
             rests = [self._mailbox.rests[item.id] for item in batch]
-            descriptions = describe(passages, rests, terms, self._statistics)
             self._statistics.add(counts)
+            descriptions = describe(passages, rests, terms, self._statistics)
             with self._store.transaction():
                 ids = [item.id for item in batch]
                 analyses.save_terms(self._store, dict(zip(ids, terms, strict=True)))

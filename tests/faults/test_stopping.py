@@ -52,7 +52,7 @@ def home(tmp_path):
 def test_in_the_middle_of_an_import(home, command, number, status, locked):
     with running(home, command, *[home / "old.mbox"] * (command == "import")) as process:
         until(lambda: look(home, items.count))
-        with closing(sqlite3.connect(home / "store.db", 60, isolation_level=None)) as other:
+        with closing(sqlite3.connect(home / "store.db", timeout=60, isolation_level=None)) as other:
             if locked:
                 other.execute("BEGIN IMMEDIATE")
                 time.sleep(0.5)

@@ -175,5 +175,7 @@ def _find(jobs: Sequence[_Job], statistics: WordStatistics, feedback: bytes | No
     learnt = TermFeedback.from_bytes(feedback) if feedback else None
     terms, counts = extract_terms(passages, statistics, feedback=learnt)
     actions = actions_in(passages, [job.thorough for job in jobs])
-    descriptions = describe(passages, [job.rest for job in jobs], terms, statistics)
+    descriptions = describe(
+        passages, [job.rest for job in jobs], terms, statistics.including(counts)
+    )
     return _Findings(terms, actions, descriptions, counts)

@@ -40,7 +40,9 @@ class Store:
             # Not opened by hand if it exists: closing any handle drops this process's locks on it.
             if not path.exists():
                 os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-            db = sqlite3.connect(path, LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+            db = sqlite3.connect(
+                path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
+            )
             store = cls(path, db)
             try:
                 migrate(store)
