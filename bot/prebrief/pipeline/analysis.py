@@ -16,7 +16,7 @@ from prebrief.store.models import Model
 from prebrief.text.terms import TermFeedback, WordCounts, WordStatistics, extract_terms
 
 BATCH_ITEMS = 500
-RECENT = timedelta(days=45)
+RECENT = timedelta(days=32)
 """Younger messages get the full action model at once. Older ones get it if they are ever shown."""
 RECENT_BATCH_ITEMS = 100
 REST_CHARACTERS = 4000

@@ -12,7 +12,9 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from typing import Any
 
-from prebrief.tuning import tune_process
+from prebrief.tuning import release_memory, tune_process
+
+IDLE_SECONDS = 1
 
 
 class Unstarted(Exception):
@@ -80,6 +82,8 @@ def _serve(connection: Connection) -> None:
             connection.send((type(error).__name__, None))
         faulthandler.cancel_dump_traceback_later()
         del arguments
+        if not connection.poll(IDLE_SECONDS):
+            release_memory()
 
 
 def _exit_with_parent(watched: int) -> None:

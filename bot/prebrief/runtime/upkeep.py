@@ -9,6 +9,7 @@ from prebrief.logs import describe
 from prebrief.pipeline.analysis import Analyser
 from prebrief.pipeline.intake import Intake
 from prebrief.store import Store, analyses, filing, forgetting, items, outbox
+from prebrief.tuning import release_memory
 
 IDLE_SECONDS = 20
 """How soon work that another process left, such as `import --no-analyse`, is noticed."""
@@ -40,9 +41,15 @@ class Upkeep:
                 continue
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._woken.wait(), IDLE_SECONDS)
-            if not self._woken.is_set() and self._since_rest > BULK_ITEMS:
-                self._intake.workers.rest()
-                self._since_rest = 0
+            if not self._woken.is_set():
+                await self._rest()
+
+    async def _rest(self) -> None:
+        if self._since_rest > BULK_ITEMS:
+            self._intake.workers.rest()
+            self._since_rest = 0
+        await self._intake.db.run(Store.drop_cache)
+        release_memory()
 
     async def fail(self, error: Exception) -> None:
         if not isinstance(error, StoreError):

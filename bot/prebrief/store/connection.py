@@ -63,6 +63,9 @@ class Store:
     def close(self) -> None:
         self.db.close()
 
+    def drop_cache(self) -> None:
+        self.db.execute("PRAGMA shrink_memory")
+
     def __enter__(self) -> Self:
         return self
 
