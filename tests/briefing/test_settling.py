@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prebrief.briefing.obligations.stances import Stance, releases, stance_of
+from prebrief.briefing.obligations.stances import Stance, reading_of, releases
 from prebrief.model import Origin
 from prebrief.store import analyses, marks
 from prebrief.store.marks import MarkKind, MuteKind
@@ -254,6 +254,6 @@ def test_skimmed_mail_is_read_again_before_it_is_shown(desk):
 
 @given(st.text(max_size=300))
 def test_any_text_has_a_stance_and_a_question_releases_nobody(text):
-    assert stance_of(text) in Stance
-    assert stance_of(f"{text}?") is Stance.QUESTION
+    assert reading_of(text).stance in Stance
+    assert reading_of(f"{text}?").stance is Stance.QUESTION
     assert not releases(f"never mind {text}?")

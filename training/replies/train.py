@@ -17,23 +17,27 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_fscore_support
 from sklearn.model_selection import StratifiedKFold
 
-from prebrief.briefing.obligations.stances import Stance, evidence, phrases, table
+from prebrief.briefing.obligations.stances import LEARNT, Stance, evidence, phrases, table
 from prebrief.model import Kind
 from prebrief.text.actions.scores import WEIGHTS
 from prebrief.text.actions.slang import plain_english
 
 CLAUSES = Path(__file__).with_name("clauses")
 FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)
-STANCES = [each.value for each in Stance if each is not Stance.QUESTION]
+STANCES = [each.value for each in LEARNT]
 NO_RELEASE = ["reminder", "nicety", "statement", "delay", "promise", "assent"]
 SAID_ALONE = ["nicety", "assent"]
 """With a fact after them, these are that fact."""
-IMPORTANCE = {"statement": 3.0, "release": 2.5}
-"""Plain facts are far commoner in real replies than here, and releases are outnumbered."""
+PLAIN_FACT_ODDS = 3.0
+"""With no set phrase, a plain fact is so much commoner in real replies than it is here."""
+RELEASE_IMPORTANCE = 2.0
+ASIDES = [
+    *("{}, i'm afraid", "{}, thankfully", "{}, sadly", "{}, sorry", "{} by the way", "{}, i think"),
+    *("{}, thanks", "{} after all", "sorry {}", "ok so {}", "actually {}", "oh and {}", "ugh {}"),
+    *("good news, {}", "honestly {}", "fyi {}", "well, {}", "right, {}", "hi, {}", "lol {}"),
+]
 COMMON_WORDS = 6000
 MEANING_WEIGHT = 1.5
-UNITS = 20
-"""Weights are stored as whole numbers, in so many parts of one."""
 SMALLEST_KEPT = 2
 
 _THING = re.compile(r"\b(?:the|a|our|your) \w+(?: \w+)?(?= (?:is|was|are|were|of|on|in|and)\b|$)")
@@ -53,6 +57,7 @@ def padded(clause: str, facts: list[str], random: Random) -> Iterator[str]:
     named = _PRONOUN.sub(random.choice(things), clause.replace("it's", "it is"), count=1)
     yield f"{named} {random.choice(['for', 'on', 'from', 'about'])} {random.choice(things)}"
     yield f"{named}, {random.choice(facts)}"
+    yield random.choice(ASIDES).format(clause)
 
 
 def meanings() -> dict[str, Array]:
@@ -82,7 +87,14 @@ class Task:
         ]
         rows = [*enumerate(self.clauses), *copies]
         self._origins = np.array([at for at, _ in rows])
-        self._importance = np.array([IMPORTANCE.get(x, 1.0) for x in self.labels[self._origins]])
+        self._importance = np.ones(len(rows))
+        self._importance[self.labels[self._origins] == table.RELEASE] = RELEASE_IMPORTANCE
+        self._importance[
+            [
+                self.labels[at] == Stance.STATEMENT and phrases.suggested_stance(clause) == "none"
+                for at, clause in rows
+            ]
+        ] = PLAIN_FACT_ODDS
         vectors, vectorizer = meanings(), DictVectorizer()
         described = [describe(clause) for _, clause in rows]
         vectorizer.fit([*described, dict.fromkeys(vectors, 1.0)])
@@ -115,7 +127,7 @@ def write(stances: dict[str, Array], releases: dict[str, Array]) -> None:
     lines = [f"{table.HEADING}\t{' '.join(sorted(STANCES))} {table.RELEASE}"]
     for feature in sorted(stances.keys() | releases.keys()):
         weights = [*stances.get(feature, [0] * len(STANCES)), *releases.get(feature, [0])]
-        row = [round(UNITS * weight) for weight in weights]
+        row = [round(table.UNITS * weight) for weight in weights]
         if max(map(abs, row)) >= SMALLEST_KEPT:
             lines.append(f"{feature}\t{' '.join(map(str, row))}")
     table.WEIGHTS.write_text("\n".join(lines) + "\n", "utf-8")

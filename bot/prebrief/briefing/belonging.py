@@ -22,9 +22,17 @@ def concerns(store: Store, relevance: Relevance, open_item: OpenItem) -> bool:
         return True
     if any(relevance.is_surely_on_topic(x, with_a_guest=bool(guests)) for x in open_item.mentions):
         return True
+    if guests and _is_among_the_guests(relevance, open_item):
+        return not _is_for_another_meeting(store, relevance, open_item, guests)
     # One shares many matters with a colleague, but with an outsider mostly just the one.
     outsiders = guests & meeting.outsiders
     return bool(outsiders) and not _is_for_another_meeting(store, relevance, open_item, outsiders)
+
+
+def _is_among_the_guests(relevance: Relevance, open_item: OpenItem) -> bool:
+    """Whether it was raised in a mail among the very people who will meet."""
+    there = {each.person for each in open_item.item.people if not each.is_owner}
+    return len(there) > 1 and there == relevance.meeting.guests.keys()
 
 
 def _is_for_another_meeting(

@@ -18,6 +18,7 @@ MOST_ITEMS = 7
 MOST_RELATED = 10
 MOST_ASKING_MESSAGES = 50
 CANDIDATES_READ = 24
+DOCUMENTS_READ = 2
 AT_FIRST_FROM_A_THREAD = 3
 MOST_NOTES = 3
 NOTES_SEARCHED = 30
@@ -59,9 +60,13 @@ def gather(store: Store, meeting: Meeting, zone: tzinfo) -> Contents:
     found = Survey(store, scope, zone).open_items(lambda each: concerns(store, relevance, each))
     open_items = [each for each in found if not (store.conceals and each.item.encrypted)]
 
-    ranked = [each.id for each in relevance.ranking.best(previous) if each.kind != Kind.NOTE]
+    candidates = [each for each in relevance.ranking.best(previous) if each.kind != Kind.NOTE]
+    ranked = [each.id for each in candidates]
+    # A document has no guests on it, so even the right one can rank low.
+    documents = [each.id for each in candidates if each.kind == Kind.DOCUMENT]
+    read = list(dict.fromkeys(ranked[:CANDIDATES_READ] + documents[:DOCUMENTS_READ]))
     with store.concealing(False):
-        best = [*_notes(store, relevance, previous), *_belonging(store, relevance, ranked, zone)]
+        best = [*_notes(store, relevance, previous), *_belonging(store, relevance, read, zone)]
     readable = [item for item in best if not (store.conceals and item.encrypted)]
     # The messages behind open items always have a place, but keep their rank.
     raised = [each.item for each in open_items[:MOST_ITEMS]]
@@ -88,7 +93,9 @@ def _is_news(background: Background, relevance: Relevance, previous: datetime | 
     if previous is None or item.kind is Kind.NOTE:
         return item.kind is not Kind.EVENT  # An earlier meeting's title is no reason to speak.
     # A team's members write every day, and most of that is not for the team's meeting.
-    with_most = 2 * len(background.related.people) > len(relevance.meeting.guests)
+    guests = relevance.meeting.guests
+    is_theirs = item.sender is not None and (item.sender.is_owner or item.sender.person in guests)
+    with_most = is_theirs and 2 * len(background.related.people) > len(guests)
     return background.tells and (with_most or relevance.is_on_topic(item))
 
 
@@ -112,9 +119,9 @@ def _previous_start(store: Store, occurrence: Occurrence, zone: tzinfo) -> datet
 
 
 def _belonging(
-    store: Store, relevance: Relevance, ranked: list[int], zone: tzinfo
+    store: Store, relevance: Relevance, ids: list[int], zone: tzinfo
 ) -> Iterator[StoredItem]:
-    for item in filter(relevance.holds_for, items.get(store, ranked[:CANDIDATES_READ])):
+    for item in filter(relevance.holds_for, items.get(store, ids)):
         if item.kind is not Kind.EVENT or _was_a_meeting(store, item, zone):
             yield item
 

@@ -78,17 +78,18 @@ class Meeting:
         ours = set(map(domain_of, owner))
         outsiders = [who for who, each in guests.items() if ours.isdisjoint(map(domain_of, each))]
         theirs = [address for who in outsiders for address in guests[who]]
+        our_names = {domain.partition(".")[0] for domain in ours}
         firms = {
-            host_of(each): name
+            host_of(each): _firm_of(each, our_names)
             for each in theirs
-            if (name := domain_of(each).partition(".")[0]) not in _PUBLIC_HOSTS
+            if domain_of(each).partition(".")[0] not in _PUBLIC_HOSTS
         }
         present = [*owner, *(address for each in guests.values() for address in each)]
         # Only by name: an address such as billing@ gives a topic, not a person.
         names = frozenset(
             name for each in present if each.name for name in ways_to_call("", each.name)
         )
-        names |= {domain.partition(".")[0] for domain in ours}
+        names |= our_names
         title = topic_words(occurrence.title, names)[:MOST_TITLE_WORDS]
         description = topic_words(occurrence.description, names.union(title))
         return cls(
@@ -119,7 +120,7 @@ class Meeting:
     @property
     def organizations(self) -> list[str]:
         """What their organizations would be called in a message."""
-        return list(dict.fromkeys(self.firms.values()))
+        return list(dict.fromkeys(filter(None, self.firms.values())))
 
     @property
     def is_attended(self) -> bool:
@@ -158,3 +159,10 @@ def domain_of(address: Address) -> str:
     """An address's organization: acme.co.uk for someone at chat.acme.co.uk."""
     labels = host_of(address).split(".")
     return ".".join(labels[-3:] if labels[1:] and labels[-2] in _SECOND_LEVELS else labels[-2:])
+
+
+def _firm_of(address: Address, our_names: set[str]) -> str:
+    """What its organization is called. A name that the owner's also has tells nothing."""
+    name = domain_of(address).partition(".")[0]
+    below = host_of(address).removesuffix(domain_of(address)).rstrip(".").rpartition(".")[2]
+    return below if name in our_names else name

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from prebrief.briefing.obligations.stances import Stance, stance_of
+from prebrief.briefing.obligations.stances import Stance, reading_of
 from prebrief.briefing.vocabulary import opening_of, stems
 from prebrief.model import Action, ActionClass, StoredItem
 from prebrief.text.actions.courtesy import without_courtesy
@@ -61,4 +61,4 @@ def _is_prose(sentence: str) -> bool:
 
 def _is_news(sentence: str, item: StoredItem) -> bool:
     clause = plain_english(sentence, item.kind)
-    return without_courtesy(clause) == clause and stance_of(clause) not in _SAYS_NOTHING
+    return without_courtesy(clause) == clause and reading_of(clause).stance not in _SAYS_NOTHING

@@ -12,11 +12,12 @@ from prebrief.text.words import content_words, word_set
 READ_CHARACTERS = 1500
 """What matters in a message comes near its top."""
 SIGNATURE_CHARACTERS = 300
-LONGEST_NAME = 25
 
 _ACCENT = re.compile("[\u0300-\u036f]")
-_AFTER_A_NAME = re.compile(r" ?(?:$|[\n,|/(·–-])")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_NAME_LINE = re.compile(r"\n((?:[\w.'’-]+ ){0,3}[\w'’-]+)(?= ?(?:$|[\n,|/(·–]| -))")
 _POSTSCRIPT = re.compile(r"(?i)\np\.?s\b")
+_TITLES = word_set("dr miss mr mrs ms prof rev")
 TIMES = word_set("""
     monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri
     january february march april june july august september october november december jan feb
@@ -35,19 +36,14 @@ def label_of(item: StoredItem) -> str:
 
 def signature_of(item: StoredItem) -> str:
     """A signature that passed for own text, as it has nothing to mark it but its writer's name."""
-    name = item.sender.name if item.sender and item.kind is Kind.MAIL else ""
-    surname = name.partition(", ")[0].rpartition(" ")[2]
-    text = item.own_text
-    at = text.find(surname, max(text.find("\n"), len(text) - SIGNATURE_CHARACTERS, 0))
-    start = text.rfind("\n", 0, max(at, 0))
-    stands_apart = (
-        surname
-        and 0 < at - start <= LONGEST_NAME
-        and start > 0
-        and all(map(str.istitle, text[start:at].split()[-1:]))
-        and _AFTER_A_NAME.match(text, at + len(surname))
-    )
-    return text[start:] if stands_apart and not _POSTSCRIPT.search(text, start) else ""
+    if item.kind is not Kind.MAIL or not item.sender:
+        return ""
+    text, names = item.own_text, set(_LETTERS.findall(item.sender.name.lower()))
+    for line in _NAME_LINE.finditer(text, max(len(text) - SIGNATURE_CHARACTERS, 0)):
+        words = _LETTERS.findall(line[1].lower())
+        if words and words[-1] in names and (words[0] in names or words[0] in _TITLES):
+            return "" if _POSTSCRIPT.search(text, line.end()) else text[line.start() :]
+    return ""
 
 
 def opening_of(item: StoredItem) -> str:

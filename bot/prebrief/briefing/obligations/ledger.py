@@ -115,10 +115,11 @@ class Ledger:
                 matter.mention(message)
             elif matter in near and _changes_the_subject(matter, message):
                 matter.heard_from.update(each.person for each in matter.debtors)
-        # In an answer, "use the side door" is that answer and asks for nothing.
+        # "Use the side door" and "I can do forty" are the answer itself, and raise nothing.
+        settles = any(outcome is Outcome.SETTLED for _, outcome in outcomes)
         is_an_answer = any(outcome is not Outcome.UNTOUCHED for _, outcome in outcomes)
         for ask in asks:
-            if not (is_an_answer and ask.is_bare):
+            if not (is_an_answer and ask.is_bare) and not (settles and ask.is_an_offer):
                 self._enter(ask)
 
     def still_open(self) -> list[Matter]:
@@ -189,9 +190,10 @@ def _reaches_other_side(matter: Matter, message: Message) -> bool:
 
 
 def _changes_the_subject(matter: Matter, message: Message) -> bool:
-    """After a pause the asker speaks of something else, so the next reply is to that."""
-    after_a_pause = message.item.thread != matter.mentioned.item.thread
-    return message.author == matter.creditor and after_a_pause and bool(message.words)
+    """Whether the next reply is to this instead: a bystander's question, or a new topic."""
+    if message.author != matter.creditor:
+        return message.is_in_a_room and not matter.falls_to(message.author) and bool(message.asks)
+    return message.item.thread != matter.mentioned.item.thread and bool(message.words)
 
 
 def _same_sides(one: Matter, other: Matter) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from prebrief.briefing.names import name_parts
-from prebrief.briefing.obligations.stances import Stance, stance_of
+from prebrief.briefing.obligations.stances import Stance, reading_of
 from prebrief.briefing.vocabulary import (
     TIMES,
     label_of,
@@ -25,16 +25,19 @@ from prebrief.text.words import word_set
 _FILLER = stem_set(
     TIMES,
     word_set("""
-    able appreciate ask asked back bit chance check come confirm dear give go going good great
+    able appreciate ask asked back bit chance check come confirm dear fine give go going good great
     hello help hey hi kindly know like link look make mind moment need new news possible pull put
     quick quickly regards say sec see send sent share sorry sure take tell thing think thought
     try update updated use want way word work
     """),
 )
 _CLAUSE_BREAK = re.compile(
-    r"[;:]\s|\s[-–—]+\s|,? (?:but|though|however,?) |(?:, (?:and |so )?| and | so )(?=(?:i|we)'ll |"
+    r";\s|:\s(?!.{0,300}\?$)|\s[-–—]+\s|,? (?:but|though|however,?) |(?:, (?:and |so )?| and | so )(?=(?:i|we)'ll |"
     r"(?:i|we) will |will |still |let me |no need |please )|(?<=thanks)[,!] |(?<=sorry), "
 )
+_SALUTATION = re.compile(r"^(?:dear|hi|hello|hey)(?: [\w.'-]+){1,3}?[,:!](?: |$)")
+# After a finished sentence, a last paragraph that starts with a few words and no stop.
+_SIGN_OFF = re.compile(r"([.!?])\n\n[^\W\d][^\n\d:?!]{0,40}(?<![.])(?:\n[^\n]{1,80}){0,5}\Z")
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,12 @@ class Clause:
 
     @cached_property
     def stance(self) -> Stance:
-        stance = stance_of(self.text)
+        stance = reading_of(self.text).stance
         return Stance.PROMISE if self.promises and stance is Stance.STATEMENT else stance
+
+    @property
+    def is_sure(self) -> bool:
+        return self.promises or reading_of(self.text).is_sure
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,13 +82,16 @@ class Message:
         return bool(self.item.room) and not self.item.to
 
     @cached_property
+    def body(self) -> str:
+        return self.item.own_text.removesuffix(signature_of(self.item))
+
+    @cached_property
     def asks(self) -> list[Action]:
         """Its requests and promises, above its signature."""
-        end = len(self.item.own_text) - len(signature_of(self.item))
         return [
             each
             for each in self.actions
-            if each.kind is not ActionClass.INFORMATION_DELIVERY and each.start < end
+            if each.kind is not ActionClass.INFORMATION_DELIVERY and each.start < len(self.body)
         ]
 
     @cached_property
@@ -110,7 +120,7 @@ class Message:
     @cached_property
     def clauses(self) -> list[Clause]:
         """What it says, less its salutation and the name that it is signed with."""
-        text, found = opening_of(self.item), []
+        text, found = _SIGN_OFF.sub(r"\1", opening_of(self.item)), []
         for start, end in sentences(text):
             kinds = {each.kind for each in self.asks if each.start < end and start < each.end}
             parts = _CLAUSE_BREAK.split(without_courtesy(self.plain(text[start:end])))
@@ -121,7 +131,7 @@ class Message:
         return found
 
     def _without_names(self, clause: str) -> str:
-        words = clause.rstrip(".! ").split()
+        words = _SALUTATION.sub("", clause).rstrip(".! ").split()
         while words and self._is_name(words[0].strip("@,:-")):
             if len(words) > 1 and not words[0].endswith((",", ":")) and len(words) > 3:
                 break

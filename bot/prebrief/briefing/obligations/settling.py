@@ -11,7 +11,14 @@ from prebrief.briefing.vocabulary import TIMES, stems
 from prebrief.text.words import content_words
 
 ENOUGH = 2.0
-_NUMBER = re.compile(r"\d")
+_NUMBER = re.compile(
+    r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen|(?:twen|thir|for|fif"
+    r"|six|seven|eigh|nine)ty|hundred|thousand)\b"
+)
+_THANKS_FOR_IT = re.compile(
+    r"\bthank(?:s| you)(?: \w+){0,2} for (?:the|those|these|your) "
+    r"(?!update|note|mail|e-?mail|message|reply|offer|patience|time)"
+)
 _WORDS_OF_DELIVERY = frozenset(stems("attached finished sorted uploaded https inbox promised"))
 _PUTTING_OFF = frozenset([Stance.DELAY, Stance.PROMISE])
 _DECIDING = frozenset([Stance.YES_OR_NO, Stance.APPROVAL])
@@ -52,11 +59,16 @@ def by_reply(asks: Sequence[Ask], rivals: Sequence[Ask], message: Message) -> Ou
         return Outcome.SETTLED if answers else Outcome.PUT_OFF
     delayed = any(_puts_off(each, ask) for each in general)
     if stances & _TELLING:
-        return Outcome.PUT_OFF if delayed and not _has_figure(specific) else Outcome.SETTLED
+        is_held_up = any(_puts_off(each, ask) and each.is_sure for each in general)
+        return Outcome.PUT_OFF if is_held_up and not _has_figure(specific) else Outcome.SETTLED
     if len(specific) + len(general) < len(message.clauses):
-        # It speaks to another matter, so only a clause with no subject of its own covers this too.
-        general = [each for each in general if _is_bare(each) or _has_figure([each])]
-    if _hands_over(ask, general, delayed) or (message.item.attachments and not delayed):
+        # It speaks to another matter, and its longer clauses may only go on with that.
+        general = [each for each in general if _is_bare(each) or _is_curt(each, ask)]
+    if (
+        _approves(ask, general)
+        or _hands_over(ask, general, delayed)
+        or (message.item.attachments and not delayed)
+    ):
         return Outcome.SETTLED
     if not delayed and _answers(
         ask,
@@ -90,23 +102,34 @@ def in_passing(asks: Sequence[Ask], message: Message, *, nearby: bool, alone: bo
         return Outcome.UNTOUCHED
     clauses = message.clauses
     deliveries = [clause for clause in clauses if clause.stance is Stance.DELIVERY]
-    if nearby and alone and deliveries and not message.words - _WORDS_OF_DELIVERY:
+    is_bare = not message.words - _WORDS_OF_DELIVERY
+    if nearby and alone and is_bare and (deliveries or _approves(asks[0], clauses)):
         return Outcome.SETTLED
     delivers = bool(deliveries or message.item.attachments)
-    if not any(is_about(ask, message.words, head_start + HINT * delivers) for ask in asks):
+    head_start += HINT * (delivers or _opens_with_it(asks[0], message))
+    if not any(is_about(ask, message.words, head_start) for ask in asks):
         return Outcome.UNTOUCHED
     named = frozenset(word for ask in asks for word in ask.weights if ask.weights[word] > HINT)
     stances = {_stance(clause, asks[0]) for clause in clauses if clause.words & named}
     if Stance.DELIVERY in stances:
         return Outcome.SETTLED
     if stances & _PUTTING_OFF or any(
-        _puts_off(each, asks[0]) for each in clauses if each.stance in _PUTTING_OFF
+        _puts_off(each, asks[0]) for each in clauses if each.stance in _PUTTING_OFF and each.is_sure
     ):
         return Outcome.PUT_OFF
-    # A subject alone may name it, and the text only say "attached".
-    answers = asks[0].wants_an_answer and any(each.stance in _TELLING for each in clauses)
-    settles = stances & _TELLING if stances else delivers or answers
-    return Outcome.SETTLED if settles else Outcome.UNTOUCHED
+    if stances:
+        return Outcome.SETTLED if stances & _TELLING else Outcome.UNTOUCHED
+    # A subject alone may name it, and the text only say "attached". A reply's is not its own.
+    tells = delivers or any(each.stance in _TELLING for each in clauses)
+    return Outcome.SETTLED if tells and (nearby or not message.item.parents) else Outcome.UNTOUCHED
+
+
+def _opens_with_it(ask: Ask, message: Message) -> bool:
+    """Whether a private message starts with the thing to be sent, or has it for its subject."""
+    if message.label_words and message.label_words <= ask.core:
+        return True
+    first = message.telling_words(message.clauses[0].text)[:1] if message.clauses else []
+    return bool(message.item.to and first) and ask.core == set(first)
 
 
 def by_creditor(
@@ -116,14 +139,14 @@ def by_creditor(
     if not nearby:
         named = any(is_about(ask, message.words, HINT) for ask in asks)
         return named and any(
-            releases(clause.text)
+            (releases(clause.text) or _THANKS_FOR_IT.search(clause.text))
             and any(is_about(ask, clause.words | message.label_words, HINT) for ask in asks)
             for clause in message.clauses
         )
     specific, general = _share_out(asks, rivals, message)
     if any(clause.stance is Stance.QUESTION for clause in specific):
         return False
-    if any(releases(clause.text) for clause in specific):
+    if any(releases(each.text) or _THANKS_FOR_IT.search(each.text) for each in specific):
         return True
     # "Never mind the slides" is not about this, and nor is "never mind, I have the slides".
     elsewhere = len(specific) + len(general) < len(message.clauses)
@@ -151,10 +174,17 @@ def _share_out(
 def _stance(clause: Clause, ask: Ask) -> Stance:
     """A time to come can be the answer to a question, but is never the doing of a task."""
     if not ask.wants_an_answer:
+        if ask.is_done_by(clause.text):
+            return Stance.DELIVERY
         is_later = clause.stance is Stance.STATEMENT and looks_ahead(clause.text)
         return Stance.DELAY if is_later else clause.stance
     may_answer = clause.stance is Stance.PROMISE or (
-        clause.stance is Stance.DELAY and ask.wants_a_time and _names_a_time(clause)
+        clause.stance is Stance.DELAY
+        and (
+            _names_a_time(clause)
+            if ask.wants_a_time
+            else _has_figure([clause]) and not clause.is_sure
+        )
     )
     return Stance.STATEMENT if may_answer and not will_report(clause.text) else clause.stance
 
@@ -173,8 +203,20 @@ def _is_bare(clause: Clause) -> bool:
     return not clause.words - _WORDS_OF_DELIVERY
 
 
+def _is_curt(clause: Clause, ask: Ask) -> bool:
+    """Whether it could be the short answer to a question."""
+    return ask.wants_an_answer and (len(clause.words) < 3 or _has_figure([clause]))
+
+
 def _has_figure(clauses: Sequence[Clause]) -> bool:
     return any(_NUMBER.search(clause.text) for clause in clauses)
+
+
+def _approves(ask: Ask, general: Sequence[Clause]) -> bool:
+    """A "looks good" is the review that was asked for, unless more is to come."""
+    stances = {clause.stance for clause in general}
+    is_partial = any(each.stance in _PUTTING_OFF and each.is_sure for each in general)
+    return Stance.APPROVAL in stances and not is_partial and ask.wants_a_verdict
 
 
 def _hands_over(ask: Ask, general: Sequence[Clause], delayed: bool) -> bool:
@@ -193,11 +235,9 @@ def _answers(ask: Ask, general: Sequence[Clause], *, alone: bool, after_a_pause:
     statements = [clause for clause in general if _stance(clause, ask) is Stance.STATEMENT]
     if after_a_pause:
         # In a chat, a full sentence is then as likely to start something new.
-        statements = [each for each in statements if len(each.words) < 3 or _has_figure([each])]
+        statements = [each for each in statements if _is_curt(each, ask)]
     if ask.is_promise:
         return False
-    if Stance.APPROVAL in stances:
-        return True  # "Looks good" is the review that was asked for.
     if ask.wants_an_answer:
         agrees = ask.takes_yes_or_no and Stance.ASSENT in stances
         return agrees or Stance.YES_OR_NO in stances or bool(statements)

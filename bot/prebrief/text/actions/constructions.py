@@ -18,7 +18,7 @@ _LACKS_SOMETHING_OF_YOURS = re.compile(
     r"|(?:needs?|requires?|await|missing(?: is)?|asking for|(?:has|have) asked for) your"
     r"|(?:can't|cannot|nothing) .{0,50} (?:without your|until you)"
     r"|(?:haven't|have not|don't seem to|yet to) (?:yet )?(?:had|have|received?|seen|got) your"
-    r"|you (?:still )?owe (?:me|us)|(?:is|are) yours to|action for you|put you down to)\b"
+    r"|you (?:still )?owe (?:me|us)|(?:is|are) yours to|(?:action|one|job) for you(?=[:,])|put you down to)\b"
     r"|^your (?:[\w-]+ ){1,4}(?:is|are) (?:still |now )?"
     r"(?:due|overdue|missing|outstanding|not in|the only|the last one)\b"
 )
@@ -30,6 +30,7 @@ _NOTHING_LACKS = re.compile(
 _OPENS_A_REQUEST = re.compile(
     r"(?:.*, )?(?:please |kindly |just )?let (?:me|us) have (?!a (?:look|think|go|word|try)\b)"
     r"|(?:\w+, )?(?:i|we)(?:'d| would) (?:also )?be (?:\w+ )?(?:grateful|obliged) (?:for|if)\b"
+    r"|(?:and )?(?:i|we)(?:'ll| will|(?:'m|'re) going to) need (?:an?|the) [\w -]{1,40} from\b"
     r"|(?:i|we) look forward to receiving\b"
     r"|(?:it would|it'd) (?:really )?(?:help|be (?:a \w+ help|helpful|useful)) to (?:have|know)\b"
 )

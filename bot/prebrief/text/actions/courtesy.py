@@ -27,7 +27,7 @@ _HINT = re.compile(r"if |should |with |in case |any questions|hesitate|^for ")
 _GREETING = re.compile(
     r"(?:[\w@]+[ ,:!-]+){0,2}"
     r"(?:how (?:are|have) (?:you|things)(?: doing| been| all)?|how(?:'s| is) it going|what's up"
-    r"|did you have a (?:good|nice|lovely) \w+|hope (?:you(?:'re| are)|all is) (?:\w+ )?well"
+    r"|did you have a (?:good|nice|lovely) \w+|hope (?:you(?:'re| are)|all is) (?:\w+ ){0,2}well"
     r"|how (?:was|were) (?:the|your) (?:holidays?|weekend|vacation|break)"
     r"|how do you do)(?: today)?(?:, \w+)?\W*"
 )

@@ -6,6 +6,7 @@ Clauses come in lower case, with shorthand spelt out. `training/replies` builds 
 import re
 from enum import StrEnum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
 from prebrief.briefing.obligations.stances import evidence
 from prebrief.briefing.obligations.stances.table import RELEASE, weigh
@@ -24,6 +25,11 @@ class Stance(StrEnum):
     STATEMENT = auto()
 
 
+LEARNT = [each for each in Stance if each is not Stance.QUESTION]
+SURE_LEAD = 2.0
+"""How far a stance must be ahead of a plain statement, in log odds."""
+RELEASE_WITH_A_PHRASE, RELEASE_WITHOUT = -1.5, 0.5
+
 _UNMARKED_QUESTION = re.compile(
     r"(?:what|which|who|when|where|why|how)"
     r"(?:'s|(?: \w+){0,2}? (?:do|does|did|is|are|should|would|one))\b"
@@ -40,19 +46,26 @@ _REPORTING = re.compile(
 )
 
 
+class Reading(NamedTuple):
+    stance: Stance
+    is_sure: bool
+
+
 @lru_cache(maxsize=4000)
-def stance_of(clause: str) -> Stance:
+def reading_of(clause: str) -> Reading:
     if clause.endswith("?") or _UNMARKED_QUESTION.match(clause):
-        return Stance.QUESTION
+        return Reading(Stance.QUESTION, True)
     scores = weigh(evidence.of_stance(clause))
-    del scores[RELEASE]
-    return Stance(max(scores, key=scores.__getitem__))
+    stance = max(LEARNT, key=scores.__getitem__)
+    return Reading(stance, scores[stance] - scores[Stance.STATEMENT] >= SURE_LEAD)
 
 
 @lru_cache(maxsize=4000)
 def releases(clause: str) -> bool:
     """Whether the one who was waiting says that they no longer are."""
-    return not clause.endswith("?") and weigh(evidence.of_release(clause))[RELEASE] > 0
+    found = evidence.of_release(clause)
+    least = RELEASE_WITH_A_PHRASE if evidence.SET_RELEASE in found else RELEASE_WITHOUT
+    return not clause.endswith("?") and weigh(found)[RELEASE] > least
 
 
 def looks_ahead(clause: str) -> bool:

@@ -13,6 +13,7 @@ MOST_WORDS = 24
 LONG = 8
 PHRASE_WEIGHT = 2.0
 WORD_WEIGHT = 2.0
+SET_RELEASE = "PHRASE:release"
 
 Evidence = dict[str, float]
 
@@ -34,7 +35,7 @@ _MEMBERS = {
     "AM": "am i'm we're",
     "HAVE": "has have i've they've we've",
     "NUMBER": """0 two three four five six seven eight nine ten eleven twelve fifteen twenty thirty
-        forty fifty sixty hundred thousand""",
+        forty fifty sixty seventy eighty ninety hundred thousand""",
     "IN": "at from in into on to with",
 }
 _CLASSES = {word: name for name, words in _MEMBERS.items() for word in words.split()}
@@ -46,7 +47,7 @@ def of_stance(clause: str) -> Evidence:
 
 
 def of_release(clause: str) -> Evidence:
-    return _of_wording(clause) | {f"RELEASE:{suggests_release(clause)}": PHRASE_WEIGHT}
+    return _of_wording(clause) | ({SET_RELEASE: PHRASE_WEIGHT} if suggests_release(clause) else {})
 
 
 def _of_wording(clause: str) -> Evidence:

@@ -53,6 +53,7 @@ _PROMISE = _any(
     r"\byou(?:'ll| will| should) (?:have|get|hear|see)\b(?!.{0,30}\bnow$)",
     r"\b(?:will|'ll|should) be (?=.*(?:day|morrow|soon|night|week))(?:ready|done|with you"
     r"|sent|over|finished|in your)\b",
+    r"\b(?:it|they|that)(?:'ll| will) (?:go|come|follow)\b.*(?:day|morrow|night|week|soon)",
     r"^(?:sending|doing|coming)\b.{0,40}\b(?:tomorrow|tonight|later|\w+day|this \w+|next \w+)",
 )
 _DONE = (
@@ -129,7 +130,7 @@ _RELEASE = _any(
     r"\b(?:never ?mind|disregard|scra(?:p|tch) (?:that|this|it|my|the)|(?:cancel|forget|ignore)"
     r" (?:that|this|it|about|my|the|what)|don't (?:bother|worry about)|no longer|withdraw\w*)\b",
     r"\b(?:no need|don't need|won't (?:be )?need\w*|not (?:needed|necessary|required))\b"
-    r"(?! to (?:rush|hurry|apolog))",
+    r"(?! to (?:rush|hurry|apolog|reply|respond|thank))",
     r"\b(?:all set|all sorted|(?:is|it's|that's|been|got it|now) (?:sorted|resolved|covered)"
     r"|(?:figured|worked|sorted) (?:it|this|that) out|off the hook|hold off|stand down|moot)\b",
     r"\b(?:found|located) (?:it|them|one|mine|the|my|what)\b|\b(?:it|this|that|them) myself\b",

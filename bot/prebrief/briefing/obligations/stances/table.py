@@ -8,17 +8,19 @@ from prebrief.briefing.obligations.stances.evidence import Evidence
 WEIGHTS = Path(__file__).with_name("weights.tsv")
 HEADING = "COLUMNS"
 RELEASE = "release"
+UNITS = 20
+"""Weights are stored as whole numbers, in so many parts of one."""
 
 
 def weigh(evidence: Evidence) -> dict[str, float]:
-    """Each column's score."""
+    """Each column's score, in log odds."""
     rows = _rows()
     names = rows[HEADING].split()
     totals = [0.0] * len(names)
     for feature in filter(rows.__contains__, evidence):
         value = evidence[feature]
         totals = [x + value * weight for x, weight in zip(totals, _row(feature), strict=True)]
-    return dict(zip(names, totals, strict=True))
+    return {name: total / UNITS for name, total in zip(names, totals, strict=True)}
 
 
 @cache

@@ -1,0 +1,91 @@
+"""What the wording of a request or a promise tells of its sort. It comes in plain English."""
+
+import re
+
+ASKS_FOR_WORDS = re.compile(
+    r"\b(?:confirm|tell|let (?:me|us) know|advise|clarify|explain|remind me|decide|choose|pick"
+    r"|thoughts|think|opinion|ok with|happy (?:with|for|to)|check (?:if|whether)|how m(?:uch|any)"
+    r"|(?:you|please|to(?<!^to)(?<!has to)) (?:join|attend|come|meet)|yes or no|find out|consider"
+    r"|(?:need|like|want|help) to know|willing to be|(?:give|get) (?:me|us) a (?:name|number|date)"
+    r"|make it|let's|(?:can|could|may|shall|should) (?:we|i)(?! (?:get|have (?:the|a|your))))\b"
+)
+ASKS_FOR_A_DEED = re.compile(
+    r"\b(?:(?:can|could|would|will) you(?! prefer| like| rather)|please|(?:^|, |you )mind \w+ing"
+    r"|any (?:chance|way) (?:you|of)|(?:i|we) (?:get|have) (?:the|a|your)|wonder\w* if you"
+    r"|(?:willing|able) to (?:send|write|draft|make|prepare|review|sign))\b"
+)
+ASKS_FOR_A_VERDICT = re.compile(
+    r"\b(?:approv|authori[sz]|sign|review|look|read|proof|check|comment|feedback|ok\b|okay|thumbs"
+    r"|go.ahead|green light|permission|blessing|eyes?\b|glance|view|input|decision|go (?:over|thr))"
+)
+PLAIN_QUESTION = re.compile(
+    r"(?:wh(?:at|en|ere|ich|o)|how(?! about)|is|are|was|do|does|did|has|will(?! you\b))\b.*\?"
+)
+ASKS_WHEN = re.compile(
+    r"\b(?:when(?! you)|eta|earliest|how (?:long|soon)"
+    r"|(?:what|which) (?:day|date|week|month|time|slot)s?)\b"
+)
+OPEN_QUESTION = re.compile(r"\b(?:what|when|where|which|who|why|how|or)\b")
+
+IDLE_REQUEST = re.compile(
+    r"^(?:\w+[,:] )?(?:please |kindly |just |also )*(?:don't(?! forget)|do not(?! forget)|never"
+    r"|(?:see|find) (?:the |my )?(?:attached|enclosed|below|above)|remember that|be aware|note"
+    r"|keep (?:\w+ )?(?:posted|informed|updated|in mind)|feel free|enjoy|take care(?! of)|excuse"
+    r"|be advised|have a (?:good|great|nice|lovely|safe)|disregard|ignore|try not to"
+    r"|(?:would you like|(?:do you )?want) (?:me|us) to(?!.* or )|consider the environment"
+    r"|(?:is|was|are|were)n't (?:it|that|they|the \w+) \w+(?=\?)"
+    r"|accept|forgive|bear|meet|welcome|join me in|click|refer to|stay|hold off)\b"
+    # It only announces the requests that follow.
+    r"|\b(?:couple of|few|two|three|several) (?:\w+ )?(?:things|favou?rs)"
+    r"(?: from \w+(?: \w+)?)?\W*$"
+    # It is owed only if something comes up.
+    r"|^(?:if|should) (?!you (?:could|can|would))[^,]{0,80}, "
+    r"(?:\w+ ){0,2}(?:call|contact|let me(?! have)|give me)"
+    r"|\b(?:let (?:me|us) know|shout|tell me) (?:if|should) (?:\S+ ){0,3}?"
+    r"(?:\w+n't|not|anything|something|you need|you'd (?:like|rather))\b"
+)
+IDLE_PROMISE = re.compile(
+    r"\b(?:i|we)(?:'ll| will| am going to|'m going to) (?:\w+ly |also |not )?(?:be(?! \w+ing)"
+    r"|be (?:travel|work|leav|stay|arriv|tak)\w+|see you|miss|join|attend|need|wait|keep you"
+    r"|leave (?:it|that|this) (?:to|with)|talk to you|speak to you|let you\b(?! know| have))"
+    r"|\b(?:i|we) won't\b|^(?:i|we)(?:'d| would) "
+    r"|\bif (?:need(?:ed| be)|necessary|it comes to|anything|that helps|useful)\b"
+)
+PASSING = re.compile(
+    r"\b(?:are you|you) (?:still )?(?:free|around|there|in|available|about|busy|coming|joining)\b"
+    r"|\b(?:got|have) a (?:quick )?(?:sec|second|min|minute|moment)\W*$|\bwhere are you\b"
+    r"|^(?:\w+ ){0,3}(?:lunch|coffee|drinks?)\b.{0,20}\?|\b(?:call|ring|phone) me\b"
+    r"|\bgive (?:me|you) a (?:call|ring)\b"
+    r"|\b(?:can|could|shall|should|let's|want to|time to) (?:we |you )?(?:meet|talk|chat|speak"
+    r"|catch up|get together|hop on|jump on|reschedule)\b|\bwork for you\b"
+)
+FOR_THE_LISTENER = re.compile(
+    r"\b(?:your?|send|forward|share|circulate|provide|deliver|get back|follow up|confirm)\b"
+)
+OFFER = re.compile(r"\b(?:i|we) (?:can|could)\b")
+FIRST_PERSON = re.compile(r"\bi\b|\b(?:let|to|with) me\b|^will\b")
+IN_SO_MANY_WORDS = re.compile(r"\b(?:i'll|i will|i promise|please|(?:can|could|would) you)\b")
+MARK_OF_ASKING = re.compile(
+    r"\?|\b(?:please|kindly|needs?|require|(?<!you )want|would|could|can|will|must|your|from you"
+    r"|(?:me|us)(?!.*!$)|any\w*|wh(?:at(?! you)|en|ere|ich|o)|how|make sure|remember|forget"
+    r"|(?:on|for|until) you|yours|you owe)\b|'d\b"
+    r"|^(?:\w+[,:] )?(?:is|are|do|did|have|has) (?:you|we|there|the|it)\b"
+)
+REMINDER = re.compile(
+    r"\b(?:any (?:news|word|updates?|progress|luck|chance|movement)|remind\w*|nudge|bump\w*|chas\w+"
+    r"|follow\w* up|checking in|still|yet|did you|have you|get a chance|status|eta|where are we)\b"
+)
+
+POINTS_BACK = re.compile(r"\b(?:it|one|this(?! week| month)|that|them|these|those)\b")
+BEFORE_THE_VERB = re.compile(
+    r"\b(?:(?:can|could|would|will) (?:you|i|we)|you (?:could|can|would|to)|you mind|please|kindly"
+    r"|(?:i|we)(?:'ll| will)|going to|let me|let's|needs?|requires?|grateful for|to receive)"
+    r"(?: please| also| just| kindly| \w+ly)* "
+)
+END_OF_OBJECT = re.compile(
+    r"[,;(]| (?:for|to|by|before|from|with|so|on|in|at|when|once|if|that|and|about|over|as|along"
+    r"|of|made|done|\w+ed(?= (?:for|by|to|before)\b)) "
+)
+CONTAINER = re.compile(r"\b(?:names?|cop(?:y|ies)|details|couple|set|version|scan|note) of ")
+PURPOSE = re.compile(r"\b(?:for|about|regarding|re|before|ahead of|so) (?:\S+ ?){1,4}")
+SAYS_WHAT_WAS_DONE = re.compile(r"(?:(?:i|we)(?:'ve| have)? )?(?:just |now )?(\w+ed)\b")
