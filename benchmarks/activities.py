@@ -21,12 +21,13 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.metrics import adjusted_rand_score
 
 from prebrief.activities.arrays import renumbered
+from prebrief.activities.descriptions import describe
 from prebrief.activities.linkage import average_link
 from prebrief.activities.mixture import Evidence, Mixture
 from prebrief.activities.priors import Dirichlet
 from prebrief.model import Item
 from prebrief.pipeline.analysis import BATCH_ITEMS, REST_CHARACTERS
-from prebrief.pipeline.clustering import Clusterer, describe
+from prebrief.pipeline.clustering import Clusterer
 from prebrief.store import Store, activities, analyses, filing, items, people
 from prebrief.store.rows import row_for
 from prebrief.text.own_text import split_own_text

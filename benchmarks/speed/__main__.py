@@ -2,7 +2,7 @@
 
 Corpora, imported homes and results stay in the work folder, so that a single row can be timed again
 in seconds. The rows `index` and `import` always import anew; the others reuse the home of the last
-`import`. Mail of the last 45 days gets the costlier model, and is a smaller share of a larger
+`import`. Mail of the last 32 days gets the costlier model, and is a smaller share of a larger
 mailbox, which favours the larger one in time per message. The last line is JSON, and the exit
 status is 1 if a row failed.
 """

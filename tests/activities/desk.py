@@ -4,8 +4,9 @@ import random
 from datetime import UTC
 from itertools import count
 
+from prebrief.activities.descriptions import describe
 from prebrief.model import Party, Term
-from prebrief.pipeline.clustering import Clusterer, describe
+from prebrief.pipeline.clustering import Clusterer
 from prebrief.store import activities, analyses, items, people
 from prebrief.text.terms import WordStatistics
 from tests.filed import file

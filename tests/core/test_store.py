@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from prebrief.changes import Entry
 from prebrief.errors import StoreError
 from prebrief.model import Contact, Kind
-from prebrief.store import Store, integrity, matches, people, places, schema, sources
+from prebrief.store import Store, index, integrity, matches, people, places, schema, sources
 from prebrief.store.index import phrase
 from prebrief.store.times import IDS_PER_SECOND
 from tests.core.conftest import fill, message, stored
@@ -141,3 +141,13 @@ def test_the_integrity_check_sees_an_item_missing_from_the_index(store):
 def test_text_that_sqlite_cannot_hold_is_stored_all_the_same(store):
     fill(store, Entry("a", (replace(message("a", "x\0y \udc80 z"), subject="\ud800"),)))
     assert stored(store)[0].own_text == "x y ? z"
+
+
+def test_consolidating_ends_with_one_segment_that_finds_the_same(store):
+    for name in "abc":
+        fill(store, Entry(name, (message(name),)))
+    more = index.consolidate(store, afresh=True)
+    while more:
+        more = index.consolidate(store, afresh=False)
+    assert store.value("SELECT count(DISTINCT segid) FROM search_idx") == 1
+    assert found(store, "hello") == 3

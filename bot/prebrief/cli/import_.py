@@ -1,3 +1,4 @@
+import asyncio
 import os
 import sys
 
@@ -62,7 +63,7 @@ async def _analyse(intake: Intake, prior: str) -> None:
     from prebrief.pipeline.analysis import Analyser
 
     with progress("Analysing", backlog) as advance:
-        await Analyser(intake, prior).finish(advance)
+        await asyncio.gather(Analyser(intake, prior).finish(advance), intake.consolidate(backlog))
 
 
 def _infer_owner(store: Store) -> str | None:

@@ -6,14 +6,14 @@ from contextlib import aclosing
 from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple
 
-from prebrief.model import Action, Origin, Passage, StoredItem, Term
-from prebrief.pipeline.clustering import Clusterer, describe
+from prebrief.model import Origin, Passage, StoredItem
+from prebrief.pipeline.clustering import Clusterer
 from prebrief.pipeline.intake import Intake
 from prebrief.pipeline.overlap import overlapped
-from prebrief.pipeline.tagging import actions_in
+from prebrief.pipeline.tagging import Findings, Job, examine
 from prebrief.store import Store, analyses, items, models
 from prebrief.store.models import Model
-from prebrief.text.terms import TermFeedback, WordCounts, WordStatistics, extract_terms
+from prebrief.text.terms import WordStatistics
 
 BATCH_ITEMS = 500
 RECENT = timedelta(days=32)
@@ -24,22 +24,9 @@ UNSAVED_STATISTICS = 5000
 """The statistics are megabytes, and a crash that loses this many items' counts does no harm."""
 
 
-class _Job(NamedTuple):
-    passage: Passage
-    rest: str
-    thorough: bool | None
-
-
-class _Findings(NamedTuple):
-    terms: list[list[Term]]
-    actions: list[list[Action]]
-    descriptions: list[bytes]
-    counts: WordCounts
-
-
 class _Work(NamedTuple):
     items: Sequence[StoredItem]
-    jobs: Sequence[_Job]
+    jobs: Sequence[Job]
     feedback: bytes | None
 
 
@@ -102,21 +89,21 @@ class Analyser:
             taken.update(item.id for item in work.items)
             yield work
 
-    async def _analyse(self, work: _Work) -> list[tuple[_Work, _Findings]]:
+    async def _analyse(self, work: _Work) -> list[tuple[_Work, Findings]]:
         assert self._statistics is not None
         salvage = self._intake.workers.salvage
         runs, start = [], 0
-        for jobs, findings in await salvage(_find, work.jobs, self._statistics, work.feedback):
+        for jobs, findings in await salvage(examine, work.jobs, self._statistics, work.feedback):
             part = _Work(work.items[start : start + len(jobs)], jobs, None)
             start += len(jobs)
             if findings is None:
                 # A text that breaks the models stays searchable, and is tagged as if empty.
-                blank = [_Job(Passage(jobs[0].passage.kind, "", ""), "", None)]
-                findings = await asyncio.to_thread(_find, blank, self._statistics, None)
+                blank = [Job(Passage(jobs[0].passage.kind, "", ""), "", None)]
+                findings = await asyncio.to_thread(examine, blank, self._statistics, None)
             runs.append((part, findings))
         return runs
 
-    def _save(self, store: Store, work: _Work, findings: _Findings) -> None:
+    def _save(self, store: Store, work: _Work, findings: Findings) -> None:
         assert self._statistics is not None
         # Another process may have analysed, edited or deleted some of these meanwhile.
         current = analyses.dequeue(store, {item.id: item.own_text for item in work.items})
@@ -158,7 +145,7 @@ def _next_work(store: Store, taken: list[int], now: datetime, zone: tzinfo) -> _
         batch = batch[: slow[RECENT_BATCH_ITEMS]]
     rests = items.rests_of(store, [item.id for item in batch], REST_CHARACTERS)
     jobs = [
-        _Job(item.passage(zone), rests[item.id], depth)
+        Job(item.passage(zone), rests[item.id], depth)
         for item, depth in zip(batch, depths, strict=False)
     ]
     return _Work(batch, jobs, models.load(store, Model.TERM_FEEDBACK))
@@ -168,14 +155,3 @@ def _depth(item: StoredItem, now: datetime) -> bool | None:
     if item.origin in (Origin.BULK, Origin.AUTOMATIC):
         return None
     return now - item.date < RECENT
-
-
-def _find(jobs: Sequence[_Job], statistics: WordStatistics, feedback: bytes | None) -> _Findings:
-    passages = [job.passage for job in jobs]
-    learnt = TermFeedback.from_bytes(feedback) if feedback else None
-    terms, counts = extract_terms(passages, statistics, feedback=learnt)
-    actions = actions_in(passages, [job.thorough for job in jobs])
-    descriptions = describe(
-        passages, [job.rest for job in jobs], terms, statistics.including(counts)
-    )
-    return _Findings(terms, actions, descriptions, counts)

@@ -47,6 +47,7 @@ class Upkeep:
     async def _rest(self) -> None:
         if self._since_rest > BULK_ITEMS:
             self._intake.workers.rest()
+            await self._intake.consolidate(self._since_rest)
             self._since_rest = 0
         await self._intake.db.run(Store.drop_cache)
         release_memory()

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from prebrief.fingerprints import fingerprint
 from prebrief.store.connection import Store
 
+MERGED_PAGES = 1000
 # A private-use character: the tokenizer takes it for a letter, and `searchable` removes it.
 _FACET = "\ue000"
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff]")
@@ -78,6 +79,15 @@ def remove(store: Store, ids: Iterable[int]) -> None:
         " VALUES ('delete', ?, ?, ?, ?, ?, ?)",
         (_columns(stored(store, item_id)) for item_id in sorted(ids)),
     )
+
+
+def consolidate(store: Store, *, afresh: bool) -> bool:
+    """Take one short step towards an index of one segment, and say whether more are needed."""
+    before = store.db.total_changes
+    # A negative count starts a merge of everything, and a positive one carries it on.
+    pages = -MERGED_PAGES if afresh else MERGED_PAGES
+    store.db.execute("INSERT INTO search (search, rank) VALUES ('merge', ?)", (pages,))
+    return store.db.total_changes - before > 1
 
 
 def stored(store: Store, item_id: int) -> Indexed:

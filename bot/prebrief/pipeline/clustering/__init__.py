@@ -1,6 +1,5 @@
 """Keeps every analysed item in an activity. docs/activities.md gives the method."""
 
-from prebrief.activities.descriptions import describe
 from prebrief.pipeline.clustering.clusterer import PRIORS, Clusterer
 
-__all__ = ["PRIORS", "Clusterer", "describe"]
+__all__ = ["PRIORS", "Clusterer"]

@@ -80,7 +80,7 @@ class Clusterer:
         return self._load(store, item_id, [])
 
     def _load(self, store: Store, centre: int, fresh: list[int]) -> "Window | None":
-        # Workers import this module for `describe` alone, and scipy is slow to load.
+        # scipy is slow to load, and a bot with nothing new to place never needs it.
         from prebrief.pipeline.clustering.window import Window
 
         self._window, self._centre = None, centre
