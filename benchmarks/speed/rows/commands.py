@@ -17,7 +17,9 @@ def through(interface, mailbox):
     failures, reach = {}, mailbox.reach(f"≤ {LIMIT_MS}", at=HUGE)
     with mailbox.copy_of(mailbox.home) as home, interface(home) as ask:
         talk = Conversation(ask, is_shell=interface is interfaces.shell)
-        for scene in (*SCENES * mailbox.rounds, forget_one_item):
+        # At the largest size `forget` outlasts a chat's patience, so only the shell can time it.
+        last = [forget_one_item] if talk.is_shell or mailbox.size < HUGE else []
+        for scene in (*SCENES * mailbox.rounds, *last):
             try:
                 if scene not in failures:
                     scene(talk)

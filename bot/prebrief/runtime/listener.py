@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import threading
 import time
 from collections import deque
 from contextlib import aclosing
@@ -20,11 +21,12 @@ from prebrief.replies import Reply
 from prebrief.runtime.feed import StoredFeed
 from prebrief.runtime.replay import Replay
 from prebrief.runtime.supervision import detached
-from prebrief.store import Store
+from prebrief.store import Store, outbox
 
 COMMAND_SECONDS = 30
 COMMANDS_A_MINUTE = 600
 """No person types this fast. An auto-responder that answers the bot's answers does."""
+_FINISHED = "The command that took so long has finished."
 _PASSED_OVER = (
     "I was restored from a backup ({:%d %b}), and have passed over the commands that you sent"
     " since it was made. Send again those that still matter."
@@ -77,16 +79,24 @@ class Listener:
                 )
         situation = Situation(self.channel, self.clock(), self.zone, encrypted, self.local)
 
+        overdue = threading.Event()
+
         # A thread and a connection of its own, so that a plugin that hangs holds up nothing else.
         def work() -> Reply:
             with Store.open(self.store_path) as store:
-                return answer(store, text, situation)
+                reply = answer(store, text, situation)
+                if overdue.is_set():
+                    # Not the reply itself: a notice goes to every chat, encrypted or not.
+                    with store.transaction():
+                        outbox.post(store, _FINISHED, self.clock(), occasion=str(situation.now))
+                return reply
 
         try:
             return await asyncio.wait_for(detached(work), COMMAND_SECONDS)
         except TimeoutError:
-            cause = f"That has not finished after {COMMAND_SECONDS} seconds, though it still may."
-            return Reply.saying(cause)
+            overdue.set()
+            cause = f"That has not finished after {COMMAND_SECONDS} seconds."
+            return Reply.saying(f"{cause} I will say when it has.")
         except PrebriefError as error:
             return Reply.saying(str(error))
         except Exception as error:
