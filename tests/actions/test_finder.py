@@ -177,3 +177,43 @@ def test_quotes_are_exact_ordered_and_independent_of_the_batch(thorough, texts):
             assert action.quote == passage.text[action.start : action.end]
             assert 0 < action.confidence <= 1
             position = action.end
+
+
+@both_depths
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Please let me have it by Friday.", TASK),
+        ("If you are still keen, let me have the form.", TASK),
+        ("The safety statement has to come from you.", TASK),
+        ("We have not yet received your engagement letter.", TASK),
+        ("The order can't go out without your approval.", TASK),
+        ("Your appraisal form is still not in.", TASK),
+        ("I should be grateful for a copy of the deed.", TASK),
+        ("I owe you a revised quote.", COMMITMENT),
+        ("You'll have the drawings on Friday.", COMMITMENT),
+    ],
+)
+def test_a_request_or_a_promise_may_have_the_form_of_a_statement(text, expected, thorough):
+    assert quoted(text, thorough=thorough) == [(expected, text)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Read it last night, twice.",
+        "Cut the second verse as you suggested.",
+        "Have to see the accounts first.",
+        "I don't need anything from you.",
+        "Hope you're both keeping well?",
+        "Did you have a good weekend?",
+        "If anything is unclear you can always call me.",
+    ],
+)
+def test_what_only_looks_like_a_request_asks_for_nothing(text):
+    assert owed(text) == []
+
+
+def test_a_request_takes_in_the_sentence_that_gives_its_deadline():
+    text = "Can you send the rota? I need it by Thursday."
+    assert [(each.quote, each.due) for each in owed(text)] == [(text, date(2026, 3, 12))]

@@ -241,3 +241,9 @@ def test_the_overlap_ranking_counts_terms_and_people(desk):
 def test_no_title_is_read_as_a_query(desk, title):
     hers = desk.mail("ann", "me", "The choir has moved to Thursdays.")
     assert related(desk.brief(desk.meeting(title, "ann"))) == {hers}
+
+
+def test_a_phrase_of_the_title_finds_mail_from_people_who_are_not_invited(desk):
+    wanted = desk.mail("cy", "me", "The roof repairs need a bat survey first.", "One thing")
+    desk.mail("ann", "me bob", "There is cake in the kitchen.", "Cake")
+    assert related(desk.brief(desk.meeting("Roof repairs powwow", "ann bob"))) == {wanted}

@@ -257,3 +257,30 @@ def test_any_text_has_a_stance_and_a_question_releases_nobody(text):
     assert reading_of(text).stance in Stance
     assert reading_of(f"{text}?").stance is Stance.QUESTION
     assert not releases(f"never mind {text}?")
+
+
+@pytest.mark.parametrize(
+    "signature", ["Robin Hale\nWarden, North Hall", "robin / north hall", "Dr R. Hale | Warden"]
+)
+def test_a_signature_is_no_answer(desk, signature):
+    asked = desk.mail("ann", "me", f"[{QUESTION}]")
+    desk.mail("me", "ann", f"Thanks!\n\n{signature}", re=asked)
+    assert desk.open() == [f"me: {QUESTION}"]
+
+
+def test_a_signature_asks_for_nothing_but_a_postscript_does(desk):
+    desk.mail("ann", "me", "All is well.\n\nAnnika Berg\n[Please ring before you pay us.]")
+    desk.mail("bob", "me", f"All is well.\n\nRobert\n\nPS [{TASK}]")
+    assert desk.open() == [f"me: {TASK}"]
+
+
+def test_a_command_that_answers_a_question_is_no_request(desk, say):
+    say("ann", "[Which door should the band use?]")
+    say("me", "The side door is nearest. [Park by the bins.]")
+    assert desk.open() == []
+
+
+def test_fine_takes_a_task_on_but_settles_a_review(desk):
+    for request in (TASK, "Can you review my speech?"):
+        desk.mail("me", "ann", "Fine by me.", re=desk.mail("ann", "me", f"[{request}]"))
+    assert desk.open() == [f"me: {TASK}"]

@@ -17,7 +17,15 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_fscore_support
 from sklearn.model_selection import StratifiedKFold
 
-from prebrief.briefing.obligations.stances import LEARNT, Stance, evidence, phrases, table
+from prebrief.briefing.obligations.stances import (
+    LEARNT,
+    RELEASE_WITH_A_PHRASE,
+    RELEASE_WITHOUT,
+    Stance,
+    evidence,
+    phrases,
+    table,
+)
 from prebrief.model import Kind
 from prebrief.text.actions.scores import WEIGHTS
 from prebrief.text.actions.slang import plain_english
@@ -36,7 +44,7 @@ ASIDES = [
     *("{}, thanks", "{} after all", "sorry {}", "ok so {}", "actually {}", "oh and {}", "ugh {}"),
     *("good news, {}", "honestly {}", "fyi {}", "well, {}", "right, {}", "hi, {}", "lol {}"),
 ]
-COMMON_WORDS = 6000
+COMMON_WORDS = 9000
 MEANING_WEIGHT = 1.5
 SMALLEST_KEPT = 2
 
@@ -51,21 +59,27 @@ def read(name: str) -> list[str]:
     return [plain_english(line, Kind.CHAT) for line in lines]
 
 
-def padded(clause: str, facts: list[str], random: Random) -> Iterator[str]:
+def padded(clause: str, facts: list[str], random: Random, *, is_said_alone: bool) -> Iterator[str]:
     """Longer ways to say the same. Else length alone, or any noun, would seem to be a stance."""
     things = [thing for fact in random.sample(facts, 40) for thing in _THING.findall(fact)]
     named = _PRONOUN.sub(random.choice(things), clause.replace("it's", "it is"), count=1)
     yield f"{named} {random.choice(['for', 'on', 'from', 'about'])} {random.choice(things)}"
-    yield f"{named}, {random.choice(facts)}"
-    yield random.choice(ASIDES).format(clause)
+    if not is_said_alone:
+        yield f"{named}, {random.choice(facts)}"
+        yield random.choice(ASIDES).format(clause)
+
+
+def importance(label: str, clause: str) -> float:
+    if label == Stance.STATEMENT and phrases.suggested_stance(clause) == Stance.STATEMENT:
+        return PLAIN_FACT_ODDS
+    return RELEASE_IMPORTANCE if label == table.RELEASE else 1.0
 
 
 def meanings() -> dict[str, Array]:
     """MiniLM's vectors for the commonest words, so that one never seen acts like its synonyms."""
     pieces = (WEIGHTS / "vocabulary.txt").read_text("utf-8").split("\n")
-    common = set((WEIGHTS / "common_words.txt").read_text("utf-8").split())
     words = [at for at, piece in enumerate(pieces) if piece.isascii() and piece[1:].isalpha()]
-    rows = sorted({*words[:COMMON_WORDS], *(at for at in words if pieces[at] in common)})
+    rows = words[:COMMON_WORDS]
     vectors = np.load(WEIGHTS / "embeddings.npy")[rows].astype(np.float64)
     vectors -= vectors.mean(axis=0)
     vectors *= MEANING_WEIGHT / np.linalg.norm(vectors, axis=1, keepdims=True)
@@ -82,19 +96,11 @@ class Task:
         copies = [
             (at, longer)
             for at, clause in enumerate(self.clauses)
-            if self.labels[at] not in SAID_ALONE
-            for longer in padded(clause, facts, random)
+            for longer in padded(clause, facts, random, is_said_alone=self.labels[at] in SAID_ALONE)
         ]
         rows = [*enumerate(self.clauses), *copies]
         self._origins = np.array([at for at, _ in rows])
-        self._importance = np.ones(len(rows))
-        self._importance[self.labels[self._origins] == table.RELEASE] = RELEASE_IMPORTANCE
-        self._importance[
-            [
-                self.labels[at] == Stance.STATEMENT and phrases.suggested_stance(clause) == "none"
-                for at, clause in rows
-            ]
-        ] = PLAIN_FACT_ODDS
+        self._importance = np.array([importance(self.labels[at], clause) for at, clause in rows])
         vectors, vectorizer = meanings(), DictVectorizer()
         described = [describe(clause) for _, clause in rows]
         vectorizer.fit([*described, dict.fromkeys(vectors, 1.0)])
@@ -105,16 +111,17 @@ class Task:
         self._inputs = sparse.hstack([plain, plain @ self._vectors]).tocsr()
         self._model = LogisticRegression(C=0.4, fit_intercept=False, max_iter=500)
 
-    def held_out(self, targets: NDArray[np.generic]) -> NDArray[np.generic]:
-        """Each clause's verdict by a model that saw neither it nor its longer copies."""
-        found = targets.copy()
+    def held_out(self, targets: NDArray[np.generic]) -> Array:
+        """Each clause's scores by a model that saw neither it nor its longer copies."""
+        scores = {}
         for seen, unseen in FOLDS.split(targets, targets):
             rows = np.isin(self._origins, seen)
-            self._model.fit(
-                self._inputs[rows], targets[self._origins[rows]], self._importance[rows]
+            wanted = targets[self._origins[rows]]
+            self._model.fit(self._inputs[rows], wanted, self._importance[rows])
+            scores |= dict(
+                zip(unseen, self._model.decision_function(self._inputs[unseen]), strict=True)
             )
-            found[unseen] = self._model.predict(self._inputs[unseen])
-        return found
+        return np.array([scores[at] for at in range(len(targets))])
 
     def weights(self, targets: NDArray[np.generic]) -> dict[str, Array]:
         """Each feature's row. What a word's vector adds is the same every time, so is folded in."""
@@ -135,15 +142,17 @@ def write(stances: dict[str, Array], releases: dict[str, Array]) -> None:
 
 def main() -> None:
     stance = Task(STANCES, evidence.of_stance)
-    listed = [phrases.suggested_stance(x).replace("none", Stance.STATEMENT) for x in stance.clauses]
-    for method, found in {"phrases": listed, "table": stance.held_out(stance.labels)}.items():
-        print(f"{len(listed)} stances by the {method}: {np.mean(stance.labels == found):.2f} right")
+    listed = np.array([phrases.suggested_stance(each) for each in stance.clauses])
+    learnt = np.array(sorted(STANCES))[stance.held_out(stance.labels).argmax(axis=1)]
+    for method, found in {"phrases": listed, "table": learnt}.items():
+        print(f"{len(found)} stances by the {method}: {np.mean(stance.labels == found):.2f} right")
 
     release = Task([table.RELEASE, *NO_RELEASE], evidence.of_release)
     truth = release.labels == table.RELEASE
-    suggested = list(map(phrases.suggests_release, release.clauses))
-    for method, said in {"phrases": suggested, "table": release.held_out(truth)}.items():
-        precision, recall, *_ = precision_recall_fscore_support(truth, said, average="binary")
+    listed = np.array([phrases.suggests_release(each) for each in release.clauses])
+    learnt = release.held_out(truth) > np.where(listed, RELEASE_WITH_A_PHRASE, RELEASE_WITHOUT)
+    for method, found in {"phrases": listed, "table": learnt}.items():
+        precision, recall, *_ = precision_recall_fscore_support(truth, found, average="binary")
         print(f"Releases by the {method}: precision {precision:.2f}, recall {recall:.2f}")
     write(stance.weights(stance.labels), release.weights(truth))
 

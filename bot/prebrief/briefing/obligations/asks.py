@@ -114,10 +114,12 @@ class Ask:
         return found | dict.fromkeys(clues, CLUE) | dict.fromkeys(names, NAME)
 
     def spellings(self) -> list[str]:
-        """The words that are more than a hint, as they were written."""
+        """Its own words and those that are more than a hint, as they were written."""
         written = {stem(word): word for word in content_words(f"{self._lead_up} {self.text}")}
         weightiest = sorted(self.weights, key=lambda word: (-self.weights[word], word))
-        return [written[word] for word in weightiest if self.weights[word] > HINT]
+        return [
+            written[word] for word in weightiest if self.weights[word] > HINT or word in self.words
+        ]
 
     @cached_property
     def wants_an_answer(self) -> bool:
@@ -133,8 +135,9 @@ class Ask:
 
     def is_done_by(self, clause: str) -> bool:
         """Whether `clause` has its own verb in the past: "I've chased them" after "chase them"."""
-        done = forms.SAYS_WHAT_WAS_DONE.match(clause)
-        return done is not None and stem(done[1]) == stem(self._gist.partition(" ")[0])
+        said = "".join(forms.FIRST_VERB.findall(clause))
+        done = said if said.endswith("ed") else forms.IRREGULAR_PASTS.get(said)
+        return done is not None and stem(done) == stem(self._gist.partition(" ")[0])
 
     @property
     def wants_a_verdict(self) -> bool:
@@ -175,6 +178,11 @@ class Ask:
             or action.addressee
             or forms.MARK_OF_ASKING.search(self.text)
         )
+
+    @property
+    def is_a_fragment(self) -> bool:
+        """Like "Friday?", which names nothing that could be owed."""
+        return not (self.is_promise or self.words or " " in self.text)
 
     @property
     def is_an_offer(self) -> bool:

@@ -2,11 +2,14 @@
 
 import re
 
+from prebrief.text.words import word_set
+
 ASKS_FOR_WORDS = re.compile(
     r"\b(?:confirm|tell|let (?:me|us) know|advise|clarify|explain|remind me|decide|choose|pick"
     r"|thoughts|think|opinion|ok with|happy (?:with|for|to)|check (?:if|whether)|how m(?:uch|any)"
     r"|(?:you|please|to(?<!^to)(?<!has to)) (?:join|attend|come|meet)|yes or no|find out|consider"
     r"|(?:need|like|want|help) to know|willing to be|(?:give|get) (?:me|us) a (?:name|number|date)"
+    r"|are you (?:ok|okay|alright|free) to"
     r"|make it|let's|(?:can|could|may|shall|should) (?:we|i)(?! (?:get|have (?:the|a|your))))\b"
 )
 ASKS_FOR_A_DEED = re.compile(
@@ -35,6 +38,7 @@ IDLE_REQUEST = re.compile(
     r"|(?:would you like|(?:do you )?want) (?:me|us) to(?!.* or )|consider the environment"
     r"|(?:is|was|are|were)n't (?:it|that|they|the \w+) \w+(?=\?)"
     r"|accept|forgive|bear|meet|welcome|join me in|click|refer to|stay|hold off)\b"
+    r"|\b(?:how|why|what) (?:on earth|the hell)\b|^(?:no action|nothing (?:needed|for you))"
     # It only announces the requests that follow.
     r"|\b(?:couple of|few|two|three|several) (?:\w+ )?(?:things|favou?rs)"
     r"(?: from \w+(?: \w+)?)?\W*$"
@@ -45,7 +49,8 @@ IDLE_REQUEST = re.compile(
     r"(?:\w+n't|not|anything|something|you need|you'd (?:like|rather))\b"
 )
 IDLE_PROMISE = re.compile(
-    r"\b(?:i|we)(?:'ll| will| am going to|'m going to) (?:\w+ly |also |not )?(?:be(?! \w+ing)"
+    r"\b(?:i|we)(?:'ll| will| shall| am going to|'m going to) "
+    r"(?:\w+ly |also |not )?(?:be(?! \w+ing)"
     r"|be (?:travel|work|leav|stay|arriv|tak)\w+|see you|miss|join|attend|need|wait|keep you"
     r"|leave (?:it|that|this) (?:to|with)|talk to you|speak to you|let you\b(?! know| have))"
     r"|\b(?:i|we) won't\b|^(?:i|we)(?:'d| would) "
@@ -63,10 +68,14 @@ FOR_THE_LISTENER = re.compile(
     r"\b(?:your?|send|forward|share|circulate|provide|deliver|get back|follow up|confirm)\b"
 )
 OFFER = re.compile(r"\b(?:i|we) (?:can|could)\b")
+FORMAL_PROMISE = re.compile(r"(?:[^,?]{1,30}, )?I shall (?!need|require|want|be |have to)")
 FIRST_PERSON = re.compile(r"\bi\b|\b(?:let|to|with) me\b|^will\b")
-IN_SO_MANY_WORDS = re.compile(r"\b(?:i'll|i will|i promise|please|(?:can|could|would) you)\b")
+IN_SO_MANY_WORDS = re.compile(
+    r"\b(?:i'll|i will|i shall|i promise|please|(?:can|could|would) you)\b"
+)
 MARK_OF_ASKING = re.compile(
-    r"\?|\b(?:please|kindly|needs?|require|(?<!you )want|would|could|can|will|must|your|from you"
+    r"\?|\b(?:please|kindly|needs?|require|(?<!you )want|would|could|(?<!if you )can|will|must"
+    r"|your(?! own)|from you"
     r"|(?:me|us)(?!.*!$)|any\w*|wh(?:at(?! you)|en|ere|ich|o)|how|make sure|remember|forget"
     r"|(?:on|for|until) you|yours|you owe)\b|'d\b"
     r"|^(?:\w+[,:] )?(?:is|are|do|did|have|has) (?:you|we|there|the|it)\b"
@@ -79,7 +88,7 @@ REMINDER = re.compile(
 POINTS_BACK = re.compile(r"\b(?:it|one|this(?! week| month)|that|them|these|those)\b")
 BEFORE_THE_VERB = re.compile(
     r"\b(?:(?:can|could|would|will) (?:you|i|we)|you (?:could|can|would|to)|you mind|please|kindly"
-    r"|(?:i|we)(?:'ll| will)|going to|let me|let's|needs?|requires?|grateful for|to receive)"
+    r"|(?:i|we)(?:'ll| will| shall)|going to|let me|let's|needs?|requires?|grateful for|to receive)"
     r"(?: please| also| just| kindly| \w+ly)* "
 )
 END_OF_OBJECT = re.compile(
@@ -88,4 +97,12 @@ END_OF_OBJECT = re.compile(
 )
 CONTAINER = re.compile(r"\b(?:names?|cop(?:y|ies)|details|couple|set|version|scan|note) of ")
 PURPOSE = re.compile(r"\b(?:for|about|regarding|re|before|ahead of|so) (?:\S+ ?){1,4}")
-SAYS_WHAT_WAS_DONE = re.compile(r"(?:(?:i|we)(?:'ve| have)? )?(?:just |now )?(\w+ed)\b")
+FIRST_VERB = re.compile(r"^(?:(?:i|we)(?:'ve| have)? )?(?:just |now )?(\w+)")
+IRREGULAR_PASTS = dict(
+    pair.split("=")
+    for pair in word_set("""
+    bought=buy brought=bring built=build drew=draw found=find gave=give made=make met=meet paid=pay
+    ran=run rang=ring sent=send spoke=speak spoken=speak took=take told=tell written=write
+    wrote=write
+    """)
+)

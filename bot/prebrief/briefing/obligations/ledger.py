@@ -119,7 +119,9 @@ class Ledger:
         settles = any(outcome is Outcome.SETTLED for _, outcome in outcomes)
         is_an_answer = any(outcome is not Outcome.UNTOUCHED for _, outcome in outcomes)
         for ask in asks:
-            if not (is_an_answer and ask.is_bare) and not (settles and ask.is_an_offer):
+            if not (is_an_answer and (ask.is_bare or ask.is_a_fragment)) and not (
+                settles and ask.is_an_offer
+            ):
                 self._enter(ask)
 
     def still_open(self) -> list[Matter]:

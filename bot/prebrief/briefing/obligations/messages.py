@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from prebrief.briefing.names import name_parts
+from prebrief.briefing.obligations.forms import FORMAL_PROMISE
 from prebrief.briefing.obligations.stances import Stance, reading_of
 from prebrief.briefing.vocabulary import (
     TIMES,
@@ -22,6 +23,8 @@ from prebrief.text.actions.slang import plain_english
 from prebrief.text.sentences import sentences
 from prebrief.text.words import word_set
 
+SURE = 0.8
+
 _FILLER = stem_set(
     TIMES,
     word_set("""
@@ -32,10 +35,14 @@ _FILLER = stem_set(
     """),
 )
 _CLAUSE_BREAK = re.compile(
-    r";\s|:\s(?!.{0,300}\?$)|\s[-–—]+\s|,? (?:but|though|however,?) |(?:, (?:and |so )?| and | so )(?=(?:i|we)'ll |"
-    r"(?:i|we) will |will |still |let me |no need |please )|(?<=thanks)[,!] |(?<=sorry), "
+    r";\s|:\s(?!.{0,300}\?$)|\s[-–—]+\s|,? (?:but|though|however,?) |(?<=thanks)[,!] |(?<=sorry), "
+    r"|(?:, (?:and |so )?| and | so )(?=(?:i|we)'ll |(?:i|we) will |will |still |let me |no need "
+    r"|please )|, and (?=the )|, (?=thank)"
 )
 _SALUTATION = re.compile(r"^(?:dear|hi|hello|hey)(?: [\w.'-]+){1,3}?[,:!](?: |$)")
+_ANNOUNCEMENT = re.compile(
+    r"(?i)(?:re:?|regarding|as for|(?:about|for|on)(?= (?:the|your) \D)) ([^,:]{1,40})[,:] "
+)
 # After a finished sentence, a last paragraph that starts with a few words and no stop.
 _SIGN_OFF = re.compile(r"([.!?])\n\n[^\W\d][^\n\d:?!]{0,40}(?<![.])(?:\n[^\n]{1,80}){0,5}\Z")
 
@@ -44,16 +51,17 @@ _SIGN_OFF = re.compile(r"([.!?])\n\n[^\W\d][^\n\d:?!]{0,40}(?<![.])(?:\n[^\n]{1,
 class Clause:
     text: str
     words: frozenset[str]
-    promises: bool
+    implied: Stance
+    """What the action model makes of it, which stands if its wording says nothing more."""
 
     @cached_property
     def stance(self) -> Stance:
         stance = reading_of(self.text).stance
-        return Stance.PROMISE if self.promises and stance is Stance.STATEMENT else stance
+        return self.implied if stance is Stance.STATEMENT else stance
 
     @property
     def is_sure(self) -> bool:
-        return self.promises or reading_of(self.text).is_sure
+        return self.implied is not Stance.STATEMENT or reading_of(self.text).is_sure
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +97,8 @@ class Message:
     def asks(self) -> list[Action]:
         """Its requests and promises, above its signature."""
         return [
-            each
+            # The action model often takes "I shall" for a request.
+            replace(each, kind=ActionClass.COMMITMENT) if FORMAL_PROMISE.match(each.quote) else each
             for each in self.actions
             if each.kind is not ActionClass.INFORMATION_DELIVERY and each.start < len(self.body)
         ]
@@ -122,16 +131,36 @@ class Message:
         """What it says, less its salutation and the name that it is signed with."""
         text, found = _SIGN_OFF.sub(r"\1", opening_of(self.item)), []
         for start, end in sentences(text):
-            kinds = {each.kind for each in self.asks if each.start < end and start < each.end}
-            parts = _CLAUSE_BREAK.split(without_courtesy(self.plain(text[start:end])))
-            said = list(filter(None, map(self._without_names, parts)))
-            # Which of several clauses makes the promise is for their own words to say.
-            promises = ActionClass.COMMITMENT in kinds and len(said) == 1
-            found += [Clause(each, frozenset(self.telling_words(each)), promises) for each in said]
+            sentence = _SALUTATION.sub("", without_courtesy(self.plain(text[start:end])))
+            topic, rest = self._topic_and_rest(sentence)
+            said = list(filter(None, map(self._without_names, _CLAUSE_BREAK.split(rest))))
+            # Which of several clauses asks or promises is for their own words to say.
+            implied = self._implied(start, end) if len(said) == 1 else Stance.STATEMENT
+            found += [Clause(x, topic.union(self.telling_words(x)), implied) for x in said]
         return found
 
+    @cached_property
+    def announced(self) -> frozenset[str]:
+        """What a private chat line opens by saying that it answers: "re the van, take mine"."""
+        is_private = self.item.room and self.item.to
+        return self._topic_and_rest(self.item.own_text if is_private else "")[0]
+
+    def _implied(self, start: int, end: int) -> Stance:
+        for action in self.asks:
+            if action.start < end and start < action.end:
+                if action.kind is ActionClass.COMMITMENT:
+                    return Stance.PROMISE
+                if action.kind is ActionClass.INFORMATION_REQUEST and action.confidence > SURE:
+                    return Stance.QUESTION
+        return Stance.STATEMENT
+
+    def _topic_and_rest(self, sentence: str) -> tuple[frozenset[str], str]:
+        if opening := _ANNOUNCEMENT.match(sentence):
+            return frozenset(self.telling_words(opening[1])), sentence[opening.end() :]
+        return frozenset(), sentence
+
     def _without_names(self, clause: str) -> str:
-        words = _SALUTATION.sub("", clause).rstrip(".! ").split()
+        words = clause.rstrip(".! ").split()
         while words and self._is_name(words[0].strip("@,:-")):
             if len(words) > 1 and not words[0].endswith((",", ":")) and len(words) > 3:
                 break

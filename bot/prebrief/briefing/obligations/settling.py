@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from prebrief.briefing.obligations.asks import HINT, Ask
+from prebrief.briefing.obligations.asks import CLUE, HINT, Ask
 from prebrief.briefing.obligations.messages import Clause, Message
 from prebrief.briefing.obligations.stances import Stance, looks_ahead, releases, will_report
 from prebrief.briefing.vocabulary import TIMES, stems
@@ -49,7 +49,9 @@ def by_reply(asks: Sequence[Ask], rivals: Sequence[Ask], message: Message) -> Ou
     ask = asks[0]
     specific, general = _share_out(asks, rivals, message)
     stances = {_stance(clause, ask) for clause in specific}
-    if Stance.DELIVERY in stances or (ask.wants_an_answer and stances & _FINAL):
+    if Stance.DELIVERY in stances:
+        return Outcome.PUT_OFF if _leaves_a_part(ask, specific) else Outcome.SETTLED
+    if ask.wants_an_answer and stances & _FINAL:
         return Outcome.SETTLED
     if stances & _PUTTING_OFF:
         # "We can do forty" answers "how many?", where "we can look" does not.
@@ -58,7 +60,8 @@ def by_reply(asks: Sequence[Ask], rivals: Sequence[Ask], message: Message) -> Ou
         answers = is_an_offer and _has_figure(specific) and not is_later
         return Outcome.SETTLED if answers else Outcome.PUT_OFF
     delayed = any(_puts_off(each, ask) for each in general)
-    if stances & _TELLING:
+    # Someone who has made a promise goes on talking about its topic.
+    if stances & _TELLING and (not ask.is_promise or is_about(ask, message.words, CLUE)):
         is_held_up = any(_puts_off(each, ask) and each.is_sure for each in general)
         return Outcome.PUT_OFF if is_held_up and not _has_figure(specific) else Outcome.SETTLED
     if len(specific) + len(general) < len(message.clauses):
@@ -98,15 +101,19 @@ def in_passing(asks: Sequence[Ask], message: Message, *, nearby: bool, alone: bo
     """What a message that is no reply to it does. Far from it, it must say what it is about."""
     head_start = HINT if nearby else 0
     asks = [each for each in asks if each.message is asks[0].message or not each.is_vague]
-    if not nearby and not any(is_about(ask, message.words, HINT) for ask in asks):
+    if message.announced and message.announced <= asks[0].sense:
+        return by_reply(asks, (), message)
+    if not nearby and not any(is_about(ask, message.words, CLUE) for ask in asks):
         return Outcome.UNTOUCHED
     clauses = message.clauses
+    if nearby and alone and any(asks[0].is_done_by(each.text) for each in clauses):
+        return Outcome.SETTLED
     deliveries = [clause for clause in clauses if clause.stance is Stance.DELIVERY]
     is_bare = not message.words - _WORDS_OF_DELIVERY
     if nearby and alone and is_bare and (deliveries or _approves(asks[0], clauses)):
         return Outcome.SETTLED
     delivers = bool(deliveries or message.item.attachments)
-    head_start += HINT * (delivers or _opens_with_it(asks[0], message))
+    head_start += max(HINT * delivers, _prominence(asks[0], message))
     if not any(is_about(ask, message.words, head_start) for ask in asks):
         return Outcome.UNTOUCHED
     named = frozenset(word for ask in asks for word in ask.weights if ask.weights[word] > HINT)
@@ -124,12 +131,15 @@ def in_passing(asks: Sequence[Ask], message: Message, *, nearby: bool, alone: bo
     return Outcome.SETTLED if tells and (nearby or not message.item.parents) else Outcome.UNTOUCHED
 
 
-def _opens_with_it(ask: Ask, message: Message) -> bool:
-    """Whether a private message starts with the thing to be sent, or has it for its subject."""
+def _prominence(ask: Ask, message: Message) -> float:
+    """What it adds that a private message has the thing for its subject, or for its first word."""
     if message.label_words and message.label_words <= ask.core:
-        return True
+        return HINT
     first = message.telling_words(message.clauses[0].text)[:1] if message.clauses else []
-    return bool(message.item.to and first) and ask.core == set(first)
+    if not message.item.to or not first or ask.weights.get(first[0], 0) <= HINT:
+        return 0
+    # "Moisture was 14" gives a result.
+    return CLUE if _has_figure(message.clauses[:1]) else HINT * (ask.core == set(first))
 
 
 def by_creditor(
@@ -178,19 +188,19 @@ def _stance(clause: Clause, ask: Ask) -> Stance:
             return Stance.DELIVERY
         is_later = clause.stance is Stance.STATEMENT and looks_ahead(clause.text)
         return Stance.DELAY if is_later else clause.stance
+    if clause.stance is Stance.NICETY and clause.words and not clause.is_sure:
+        return Stance.STATEMENT  # A short answer can be any word at all.
     may_answer = clause.stance is Stance.PROMISE or (
-        clause.stance is Stance.DELAY
-        and (
-            _names_a_time(clause)
-            if ask.wants_a_time
-            else _has_figure([clause]) and not clause.is_sure
-        )
+        clause.stance is Stance.DELAY and _gives_a_value(clause, ask)
     )
     return Stance.STATEMENT if may_answer and not will_report(clause.text) else clause.stance
 
 
-def _names_a_time(clause: Clause) -> bool:
-    return _has_figure([clause]) or not TIMES.isdisjoint(content_words(clause.text))
+def _gives_a_value(clause: Clause, ask: Ask) -> bool:
+    """Whether what sounds like a delay is the time or the number that was asked for."""
+    if ask.wants_a_time:
+        return _has_figure([clause]) or not TIMES.isdisjoint(content_words(clause.text))
+    return not clause.is_sure and bool(_NUMBER.search(" ".join(clause.text.split()[:2])))
 
 
 def _puts_off(clause: Clause, ask: Ask) -> bool:
@@ -205,11 +215,21 @@ def _is_bare(clause: Clause) -> bool:
 
 def _is_curt(clause: Clause, ask: Ask) -> bool:
     """Whether it could be the short answer to a question."""
-    return ask.wants_an_answer and (len(clause.words) < 3 or _has_figure([clause]))
+    is_short = len(clause.words) < 3 or _has_figure([clause])
+    return ask.wants_an_answer and is_short and clause.stance is not Stance.REFUSAL
 
 
 def _has_figure(clauses: Sequence[Clause]) -> bool:
     return any(_NUMBER.search(clause.text) for clause in clauses)
+
+
+def _leaves_a_part(ask: Ask, specific: Sequence[Clause]) -> bool:
+    """Whether it hands over one of the things in a list, and puts off another."""
+    given = {word for each in specific if each.stance is Stance.DELIVERY for word in each.words}
+    later = [each for each in specific if each.stance in _PUTTING_OFF and each.is_sure]
+    return " and " in ask.text and any(
+        each.words & ask.words and each.words.isdisjoint(given) for each in later
+    )
 
 
 def _approves(ask: Ask, general: Sequence[Clause]) -> bool:

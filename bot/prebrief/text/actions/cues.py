@@ -9,7 +9,7 @@ _ANYWHERE = word_set("""
     you'll you’ll you're you’re yours i'd i’d we'd we’d it'd it’d would grateful owe require
     receiving
 """)
-_AFTER_THE_WRITER = word_set("will can shall should going plan would could")
+_AFTER_THE_WRITER = word_set("will can shall should going plan would could can't cannot")
 _AHEAD = word_set("""
     by tomorrow tomorrow. tonight tonight. shortly shortly. going follow follow. sending
 """)

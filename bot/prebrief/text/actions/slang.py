@@ -33,17 +33,12 @@ _USED_IN_MAIL = re.compile(r"\b(?:pls|plz|plse|thx|lmk|ptal|asap|eod|cob)\b")
 
 _WORD = re.compile(r"(?<![\w'./-])\w++(?![/'-]|\.\w)")
 _LINK = re.compile(r"https?://\S*[^\s.,?!)>]|\$link")
-_FORMAL_FUTURE = re.compile(
-    r"sh(?:(?<=\bi sh)|(?<=\bwe sh))"
-    r"(?:all\b|ould(?= (?:\w+ )?(?:like\b|be (?:\w+ )?(?:grateful|obliged|glad))))"
-)
 _STRETCHED = re.compile(r"([a-z?!])\1{2,}")
 
 
 def plain_english(clause: str, kind: Kind) -> str:
     """The clause on one line and in lower case, with its shorthand written out."""
     text = _LINK.sub("link", " ".join(clause.lower().replace("’", "'").split()))
-    text = _FORMAL_FUTURE.sub(lambda found: "will" if found[0] == "shall" else "would", text)
     if kind is Kind.CHAT:
         text = _STRETCHED.sub(r"\1", text)
         return _WORD.sub(lambda word: _SPELT_OUT.get(word[0], word[0]), text)

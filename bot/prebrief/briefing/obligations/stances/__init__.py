@@ -28,7 +28,7 @@ class Stance(StrEnum):
 LEARNT = [each for each in Stance if each is not Stance.QUESTION]
 SURE_LEAD = 2.0
 """How far a stance must be ahead of a plain statement, in log odds."""
-RELEASE_WITH_A_PHRASE, RELEASE_WITHOUT = -1.5, 0.5
+RELEASE_WITH_A_PHRASE, RELEASE_WITHOUT = -2.5, 0.5
 
 _UNMARKED_QUESTION = re.compile(
     r"(?:what|which|who|when|where|why|how)"

@@ -11,7 +11,8 @@ from prebrief.briefing.obligations.stances.phrases import suggested_stance, sugg
 MOST_WORDS = 24
 """A reply shows its stance early."""
 LONG = 8
-PHRASE_WEIGHT = 2.0
+PHRASE_WEIGHT = 4.0
+PAIR_WEIGHT = 0.6
 WORD_WEIGHT = 2.0
 SET_RELEASE = "PHRASE:release"
 
@@ -53,8 +54,8 @@ def of_release(clause: str) -> Evidence:
 def _of_wording(clause: str) -> Evidence:
     words = ["0" if word[0].isdigit() else word for word in _TOKEN.findall(clause)[:MOST_WORDS]]
     classes = list(map(_word_class, words))
-    found = dict.fromkeys(["ANY", f"LENGTH:{min(len(words), LONG)}", *_pairs(words, classes)], 1.0)
-    found |= dict.fromkeys(classes, 1.0)
+    found = dict.fromkeys(["ANY", f"LENGTH:{min(len(words), LONG)}", *classes], 1.0)
+    found |= dict.fromkeys(_pairs(words, classes), PAIR_WEIGHT)
     # Many words of no great meaning must not outvote how a clause is built.
     return found | dict.fromkeys(words, WORD_WEIGHT / sqrt(len(words) or 1))
 

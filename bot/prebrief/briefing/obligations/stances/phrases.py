@@ -70,6 +70,7 @@ _DELIVERY = _any(
     rf"\b(?:i|we)(?: (?:just|already|also))? {_DONE}\b|^just \w+ed\b",
     rf"(?:\bis|\bare|'s|\bbeen|\bwas|\bwere)(?: (?:now|all|already))? (?:{_DONE}|ready|live|up)\b",
     r"\b(?:went|gone|is|are) live\b|\b(?:have|there|up|try|works?|in|live)(?: \w+)? now$|^pfa$",
+    r"^(?:it|they|that) (?:went|has gone|have gone|left|(?:was|were) \w+ed)\b",
     r"^[✅✔☑]|^(?:it |they )?should be (?:in|on|there|with you)\b(?!.*(?:day|morrow|soon))",
     r"\b(?:(?<!well )(?<!nicely )done|taken care of)\b",
     r"\b(?:in your inbox|on (?:its way|your desk)|went out|gone out)\b",
@@ -150,7 +151,9 @@ _DENIAL_THAT_RELEASES = re.compile(r"never ?mind|n't (?:bother|worry|need|be nee
 
 
 def suggested_stance(clause: str) -> str:
-    return next((name for name, phrases in _IN_ORDER.items() if phrases.search(clause)), "none")
+    return next(
+        (name for name, phrases in _IN_ORDER.items() if phrases.search(clause)), "statement"
+    )
 
 
 def suggests_release(clause: str) -> bool:

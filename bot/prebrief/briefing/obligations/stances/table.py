@@ -1,6 +1,7 @@
 """The learned weights: a row for each word or pair of words, and a column for each verdict."""
 
 from functools import cache
+from operator import mul
 from pathlib import Path
 
 from prebrief.briefing.obligations.stances.evidence import Evidence
@@ -15,12 +16,10 @@ UNITS = 20
 def weigh(evidence: Evidence) -> dict[str, float]:
     """Each column's score, in log odds."""
     rows = _rows()
-    names = rows[HEADING].split()
-    totals = [0.0] * len(names)
-    for feature in filter(rows.__contains__, evidence):
-        value = evidence[feature]
-        totals = [x + value * weight for x, weight in zip(totals, _row(feature), strict=True)]
-    return {name: total / UNITS for name, total in zip(names, totals, strict=True)}
+    known = {feature: value for feature, value in evidence.items() if feature in rows}
+    columns = zip(*map(_row, known), strict=True)
+    totals = [sum(map(mul, known.values(), column)) / UNITS for column in columns]
+    return dict(zip(rows[HEADING].split(), totals, strict=True))
 
 
 @cache
