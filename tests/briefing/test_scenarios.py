@@ -10,11 +10,11 @@ from tests.briefing.scenario import FILES, Scenario, name_of, refers
 FLOORS = {
     "send": 1.0,
     "exact quotations": 1.0,
-    "related": 0.9,
+    "related": 0.95,
     "unrelated": 0.9,
-    "open": 0.85,
-    "not open": 0.9,
-    "shown rightly": 0.85,
+    "open": 0.95,
+    "not open": 0.95,
+    "shown rightly": 0.95,
 }
 
 

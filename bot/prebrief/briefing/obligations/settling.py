@@ -235,7 +235,10 @@ def _leaves_a_part(ask: Ask, specific: Sequence[Clause]) -> bool:
 def _approves(ask: Ask, general: Sequence[Clause]) -> bool:
     """A "looks good" is the review that was asked for, unless more is to come."""
     stances = {clause.stance for clause in general}
-    is_partial = any(each.stance in _PUTTING_OFF and each.is_sure for each in general)
+    is_partial = any(
+        each.stance is Stance.PROMISE or (each.stance is Stance.DELAY and looks_ahead(each.text))
+        for each in general
+    )
     return Stance.APPROVAL in stances and not is_partial and ask.wants_a_verdict
 
 

@@ -81,7 +81,7 @@ _REFUSAL = _any(
     r"\b(?:i|we) (?:can't|cannot)\b|^(?:no )?can't\b",
     r"\b(?:(?:won't|not going to) be able|(?:am|are|'m|'re) (?:unable|not able)) to\b",
     r"\b(?:have to (?:pass|decline)|not (?:the (?:right|best) person|my (?:area|call)))\b",
-    r"\bi'll pass$",
+    r"\bi'll pass$|\banswer is no\b|^(?:i'm )?afraid not\b",
     r"\b(?:looping|copying|adding|cc'?ing|handing|handed|passed|passing|delegated) (?:\w+ ){0,3}"
     r"(?:who|to)\b|\bover to \w+$|\b(?:will|can) (?:take|handle|own|pick) (?:this|it|that|over)\b",
 )
