@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 
-import pytest
-
 from tests.briefing.scenario import FILES, Scenario, name_of, refers
 
 # The models err on a few sentences, so most measures have a floor and not a fixed answer.
@@ -49,10 +47,9 @@ def checks(scenario, expected, brief):
         yield "exact quotations", name_of(each.item), each.action.quote in each.item.own_text
 
 
-@pytest.fixture(scope="module")
-def results(tmp_path_factory):
+def play(files, tmp_path_factory):
     found = defaultdict(list)
-    for file in FILES:
+    for file in files:
         scenario = Scenario(file)
         for expected, brief in scenario.play(tmp_path_factory.mktemp(file.stem)):
             for measure, case, holds in checks(scenario, expected, brief):
@@ -60,7 +57,17 @@ def results(tmp_path_factory):
     return found
 
 
-@pytest.mark.parametrize("measure", FLOORS)
-def test_a_measure_holds_over_all_scenarios(results, measure):
-    misses = [case for case, holds in results[measure] if not holds]
-    assert 1 - len(misses) / len(results[measure]) >= FLOORS[measure], "\n".join(misses)
+def assert_floors(results, floors):
+    for measure, floor in floors.items():
+        misses = [case for case, holds in results[measure] if not holds]
+        assert 1 - len(misses) / len(results[measure]) >= floor, "\n".join([measure, *misses])
+
+
+def test_the_scenarios_that_the_rules_were_developed_on(tmp_path_factory):
+    assert_floors(play(FILES, tmp_path_factory), FLOORS)
+
+
+def test_the_held_out_scenarios(tmp_path_factory):
+    """Mending a fault that only these show would spend them: write new ones then."""
+    files = sorted(FILES[0].parent.glob("held-out/*.toml"))
+    assert_floors(play(files, tmp_path_factory), FLOORS | {"open": 0.75, "shown rightly": 0.85})
