@@ -5,6 +5,7 @@ from datetime import UTC, timedelta
 import pytest
 
 from prebrief.briefing import brief_for, open_counts, overlap_ranking
+from prebrief.briefing.meeting import topic_words
 from prebrief.model import Kind, Origin, Term
 from prebrief.store import analyses, items, marks, sources
 from prebrief.store.marks import MarkKind, MuteKind
@@ -101,6 +102,37 @@ def test_one_word_of_a_title_in_another_sense_is_not_enough(desk):
     meant = desk.mail("ann", "me", "The spring concert needs a second oboe.")
     desk.mail("cy", "me", "A spring has gone in my mattress.")
     assert related(desk.brief(desk.meeting("Spring concert", "ann"))) == {meant}
+
+
+def test_one_stray_word_of_a_match_is_not_enough(desk):
+    meant = {
+        desk.mail("bob", "me", "The spring concert needs a second oboe and a piano."),
+        desk.mail("cy", "me", "For the spring concert we can borrow a piano."),
+    }
+    desk.mail("ann", "me", "My second cousin is coming to stay.")
+    assert related(desk.brief(desk.meeting("Spring concert", "ann"))) == meant
+
+
+@pytest.mark.parametrize(("guest", "is_known"), [("ann", True), ("stranger", False)])
+def test_a_title_may_go_on_with_words_that_no_message_has(desk, guest, is_known):
+    desk.mail("ann", "me", "The choir has moved to Thursdays.")
+    meant = desk.mail("cy", "me", "The belfry stairs are rotten.")
+    brief = desk.brief(desk.meeting("Belfry feasibility workshop", guest))
+    assert related(brief) == ({meant} if is_known else set())
+
+
+def test_a_firms_name_in_a_signature_makes_no_match(desk):
+    meant = desk.mail("vera", "me", "The Bright Tin gutters are ready.")
+    desk.mail("vera", "me", "Our cat had kittens.\n\nVera Stahl\nBright Tin\nCome and see us!")
+    assert related(desk.brief(desk.meeting("Bright Tin gutters", "vera"))) == {meant}
+
+
+@pytest.mark.parametrize(
+    ("title", "words"),
+    [("Coffee machine", ["coffee", "machine"]), ("Coffee chat", []), ("Ten minutes?", [])],
+)
+def test_which_words_of_a_title_are_its_topic(title, words):
+    assert topic_words(title, frozenset()) == words
 
 
 def test_an_outsiders_request_is_listed_unless_another_meeting_is_for_it(desk):

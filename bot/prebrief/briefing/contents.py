@@ -68,9 +68,10 @@ def gather(store: Store, meeting: Meeting, zone: tzinfo) -> Contents:
     with store.concealing(False):
         best = [*_notes(store, relevance, previous), *_belonging(store, relevance, read, zone)]
     readable = [item for item in best if not (store.conceals and item.encrypted)]
-    # The messages behind open items always have a place, but keep their rank.
+    # The messages behind open items are sure of a place if they belong, and keep their rank.
     raised = [each.item for each in open_items[:MOST_ITEMS]]
-    kept = list(dict.fromkeys(raised + _varied(meeting, readable, raised)))[:MOST_RELATED]
+    sure = [item for item in raised if item in readable]
+    kept = list(dict.fromkeys(sure + _varied(meeting, readable, raised) + raised))[:MOST_RELATED]
     rank = {item_id: position for position, item_id in enumerate(ranked)}
     kept.sort(key=lambda item: rank.get(item.id, len(rank)))
     background = _background(store, relevance, [x for x in readable if x in kept], open_items)

@@ -28,9 +28,12 @@ _SAYS_NOTHING = stem_set(
     lunch meet meeting misc mtg new notes online optional phone placeholder planning prep pst quick
     recurring regarding regular reminder reschedule review round scrum session stand standup status
     steps sync talk team teams telephone tentative touch base touchpoint update utc video virtual
-    vs walk walkthrough wrap zoom alignment brainstorm briefing checkpoint readout recap
+    vs walk walkthrough wrap zoom alignment brainstorm briefing checkpoint readout recap scoping
+    thoughts roundup first initial five ten fifteen twenty thirty
     """),
 )
+# These say how people will meet, except before another noun: "coffee machine", "phone system".
+_MAY_QUALIFY = word_set("breakfast coffee conference dinner drinks lunch phone telephone video")
 _ABOUT_ITS_PEOPLE = re.compile(
     r"\b(?:stand[- ]?up|huddle|scrum|1[:-]1|1on1|1-on-1|one[- ](?:on|to)[- ]one|121)\b",
     re.IGNORECASE,
@@ -146,7 +149,13 @@ def topic_words(text: str, names: frozenset[str]) -> list[str]:
         for word in content_words(_CODE.sub(" ", text))
         if unaccented(word) not in names and not _TIME_OR_DATE.fullmatch(word)
     }
-    telling = [word for root, word in words.items() if root not in _SAYS_NOTHING]
+    nouns = [word for root, word in words.items() if root not in _SAYS_NOTHING]
+    telling = [
+        word
+        for word in words.values()
+        if word in nouns
+        or (word in _MAY_QUALIFY and any(f"{word} {noun}" in text.lower() for noun in nouns))
+    ]
     return list(dict.fromkeys([*map(str.lower, _CODE.findall(text)), *telling]))
 
 

@@ -41,9 +41,14 @@ def signature_of(item: StoredItem) -> str:
     text, names = item.own_text, set(_LETTERS.findall(item.sender.name.lower()))
     for line in _NAME_LINE.finditer(text, max(len(text) - SIGNATURE_CHARACTERS, 0)):
         words = _LETTERS.findall(line[1].lower())
-        if words and words[-1] in names and (words[0] in names or words[0] in _TITLES):
+        if words and words[-1] in names and _may_begin(words[0], names):
             return "" if _POSTSCRIPT.search(text, line.end()) else text[line.start() :]
     return ""
+
+
+def _may_begin(word: str, names: set[str]) -> bool:
+    """Whether a name may start so: with a title, or with a short form such as Dev or Prue."""
+    return word in _TITLES or any(name[:2] == word[:2] or name[0] == word for name in names)
 
 
 def opening_of(item: StoredItem) -> str:
@@ -52,6 +57,11 @@ def opening_of(item: StoredItem) -> str:
     if len(text) <= READ_CHARACTERS:
         return text
     return text[: text.rfind(". ", READ_CHARACTERS // 2, READ_CHARACTERS) + 1 or READ_CHARACTERS]
+
+
+def stems_of(item: StoredItem) -> frozenset[str]:
+    """What it says itself, without its quotations and signature."""
+    return frozenset(stems(f"{label_of(item)} {opening_of(item)}"))
 
 
 def unaccented(text: str) -> str:

@@ -12,8 +12,8 @@ from prebrief.briefing.ranking import signals
 from prebrief.briefing.ranking.postings import Index
 from prebrief.briefing.ranking.signals import Signal, Signals
 from prebrief.briefing.silenced import Silenced
-from prebrief.briefing.vocabulary import signature_of
-from prebrief.model import Kind, Origin, Term
+from prebrief.briefing.vocabulary import signature_of, stem, stems, stems_of
+from prebrief.model import Kind, Origin, StoredItem, Term
 from prebrief.store import Store, activities, analyses, items, marks, people, related
 from prebrief.store.marks import MarkKind
 from prebrief.store.related import Outline
@@ -63,10 +63,11 @@ class Ranking:
         self._activity_shares: dict[int | None, float] = {}
 
         self._add(signals.from_the_entry(index, meeting))
-        self.anchors = self._anchors()
+        self.anchors = self._anchors() or self._by_the_lead()
         """The items that match the words of the calendar entry by themselves."""
         seeds = self._seeds()
-        matches = [(terms, seeds[each]) for each, terms in _terms_of(store, seeds).items()]
+        self.best_matches = items.get(store, seeds)
+        matches = [(terms, seeds[x]) for x, terms in _terms_of(store, self.best_matches).items()]
         self.borrowed = signals.borrow(meeting, matches)
         self._add(signals.from_the_borrowed(index, self.borrowed))
         self._follow_activities(seeds)
@@ -140,7 +141,27 @@ class Ranking:
             if (coverage := self.share(Signal.COVERAGE, item.id)) >= least:
                 coverages[item] = coverage * (item.kind != Kind.EVENT)
         best = max(coverages.values(), default=0)
-        return [item for item, coverage in coverages.items() if coverage and coverage >= best / 2]
+        found = [item for item, coverage in coverages.items() if coverage and coverage >= best / 2]
+        first = [each.id for each in heapq.nlargest(SEEDS * 2, found, key=self._score)]
+        false = {x.id for x in items.get(self._store, first) if self._matches_by_its_signature(x)}
+        return [item for item in found if item.id not in false]
+
+    def _by_the_lead(self) -> list[Outline]:
+        """A title often goes on with words that no message has: "Podcast pilot brainstorm".
+
+        Among strangers, such a word is rather the sign of something new.
+        """
+        written = [each for each in self._outlines.values() if each.kind != Kind.EVENT]
+        are_known = any(self.share(Signal.GUESTS, each.id) for each in written)
+        if self.meeting.is_about_its_people or not are_known:
+            return []
+        since = first_id(self.meeting.as_of - HALF_LIFE)
+        return [x for x in written if self.share(Signal.LEAD, x.id) and x.id >= since]
+
+    def _matches_by_its_signature(self, item: StoredItem) -> bool:
+        wanted = set(map(stem, self.meeting.title_words))
+        in_signature = wanted.intersection(stems(signature_of(item)))
+        return bool(in_signature) and wanted.isdisjoint(stems_of(item))
 
     def _seeds(self) -> dict[int, float]:
         with_guests = [
@@ -163,9 +184,8 @@ class Ranking:
             )
 
 
-def _terms_of(store: Store, ids: Iterable[int]) -> dict[int, list[Term]]:
+def _terms_of(store: Store, found: list[StoredItem]) -> dict[int, list[Term]]:
     """Each item's terms, less those from under its writer's name: they describe the writer."""
-    found = items.get(store, ids)
     terms = analyses.terms_of(store, [item.id for item in found])
     kept = {}
     for item in found:

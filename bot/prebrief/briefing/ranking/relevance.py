@@ -14,7 +14,7 @@ from prebrief import wording
 from prebrief.briefing.meeting import MOST_GUESTS, host_of
 from prebrief.briefing.ranking.ranker import COVERAGE_ALONE, Ranking
 from prebrief.briefing.ranking.signals import BORROWED_AT_MOST, Signal
-from prebrief.briefing.vocabulary import label_of, opening_of, stems
+from prebrief.briefing.vocabulary import signature_of, stems, stems_of
 from prebrief.model import Address, Kind, StoredItem
 
 MOST_TERMS = 4
@@ -26,6 +26,9 @@ CLUES_FOR_A_STRANGER = 2.0
 MAIN_CLUE = 0.5
 MINOR_CLUE = 0.25
 """A word of the calendar entry is one clue. A word borrowed from its best matches is less."""
+WORDS_WITH_A_GUEST, WORDS_ALONE = 1.0, 2.0
+STRAY_WORD, IN_SUBJECT = 0.4, 1.0
+AKIN = 0.15
 LIKENESS_CLUES = 5.0
 ACTIVITY_CLUE = 0.5
 SHORT_MESSAGE_WORDS = 15
@@ -78,9 +81,11 @@ class Relevance:
         if self._matches_the_entry(item):
             return True
         shared = self._words(item) & (self.stems | self._minor_stems)
-        in_passing = not self.ranking.share(Signal.TOPIC_IN_SUBJECT, item.id)
-        if not near and in_passing and len(shared) == 1 and shared <= self._entry_stems:
-            return False  # One word of the title and nothing else: it is meant in another sense.
+        # With no word of its own it matches by what it quotes, unless by its signature.
+        has_its_own = shared or not self._entry_stems.isdisjoint(stems(signature_of(item)))
+        enough = WORDS_WITH_A_GUEST if near else WORDS_ALONE
+        if has_its_own and self._weight_of(shared, item) < enough and not self._is_akin(item):
+            return False  # Any two messages may share a word, each in its own sense.
         least = CLUES_WITH_A_GUEST if near else CLUES_ALONE
         return self._clues(item) + self._kinship(item) >= least
 
@@ -95,6 +100,15 @@ class Relevance:
             return self._matches_the_entry(item) or self._clues(item) >= MINOR_CLUE * dilution
         return self._clues(item) >= CLUES_FOR_A_STRANGER * dilution
 
+    def _weight_of(self, shared: frozenset[str], item: StoredItem) -> float:
+        """A word counts fully if the entry has it, or two of the best matches do."""
+        others = [self._words(each) for each in self.ranking.best_matches if each.id != item.id]
+        weight = sum(
+            1 if word in self._entry_stems or sum(word in x for x in others) > 1 else STRAY_WORD
+            for word in shared
+        )
+        return weight + bool(self.ranking.share(Signal.TOPIC_IN_SUBJECT, item.id)) * IN_SUBJECT
+
     def _matches_the_entry(self, item: StoredItem) -> bool:
         return self._continues_a_match(item) or (
             self.ranking.share(Signal.COVERAGE, item.id) >= COVERAGE_ALONE
@@ -107,11 +121,18 @@ class Relevance:
 
     def _kinship(self, item: StoredItem) -> float:
         """Further clues, from all that it quotes and from its activity. Some word must match."""
+        likeness = self._likeness(item)
+        activity = self.ranking.activity_share(item.id) if likeness else 0
+        return LIKENESS_CLUES * likeness + ACTIVITY_CLUE * activity
+
+    def _is_akin(self, item: StoredItem) -> bool:
+        """Whether it belongs although its own words say little, as when it only forwards."""
+        in_the_activity = self.ranking.activity_share(item.id) >= MAIN_ACTIVITY
+        return (in_the_activity and self._likeness(item) >= AKIN) or self.ranking.vote(item.id) > 0
+
+    def _likeness(self, item: StoredItem) -> float:
         borrowed = (Signal.BORROWED_TERMS, Signal.BORROWED_WORDS)
-        likeness = sum(self.ranking.share(signal, item.id) for signal in borrowed)
-        return LIKENESS_CLUES * likeness + bool(
-            likeness
-        ) * ACTIVITY_CLUE * self.ranking.activity_share(item.id)
+        return sum(self.ranking.share(signal, item.id) for signal in borrowed)
 
     def _clues(self, item: StoredItem) -> float:
         words = self._words(item)
@@ -176,7 +197,7 @@ class Relevance:
 
     def _words(self, item: StoredItem) -> frozenset[str]:
         if item.id not in self._read:
-            self._read[item.id] = _stem_set([label_of(item), opening_of(item)])
+            self._read[item.id] = stems_of(item)
         return self._read[item.id]
 
 

@@ -20,6 +20,7 @@ BORROWED_AT_MOST = 11
 
 class Signal(Enum):
     COVERAGE = auto()  # of the entry's words, counting those that no item has
+    LEAD = auto()  # the first word of the title, unless that names the guests' firm
     TOPIC = auto()
     TOPIC_IN_SUBJECT = auto()
     GUESTS = auto()
@@ -48,6 +49,7 @@ def from_the_entry(index: Index, meeting: Meeting) -> Signals:
         index.look_up(related.saying([name], related.WORDS_AND_SENDER))
         for name in meeting.organizations
     ]
+    lead = [word for word in title if word not in meeting.organizations][:1]
     coverage = _coverage(list(title.values()), list(description.values()))
     # "Roof repairs" is most of "Roof repairs powwow", however rare the last word is.
     for phrase in meeting.phrases if len(title) == WORDS_AROUND_A_PHRASE else ():
@@ -55,6 +57,7 @@ def from_the_entry(index: Index, meeting: Meeting) -> Signals:
             coverage[item_id] = max(coverage.get(item_id, 0), PHRASE_COVERAGE)
     return {
         Signal.COVERAGE: coverage,
+        Signal.LEAD: shares((title[word], 1) for word in lead),
         Signal.TOPIC: shares((each, weights[word]) for word, each in found.items()),
         Signal.TOPIC_IN_SUBJECT: _in_subject(index, {word: weights[word] for word in found}),
         Signal.GUESTS: shares((each, each.rarity) for each in guests),
