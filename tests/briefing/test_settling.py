@@ -3,13 +3,12 @@
 from datetime import timedelta
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from prebrief.briefing.obligations.stances import Stance, reading_of, releases
 from prebrief.model import Origin
-from prebrief.store import analyses, marks
+from prebrief.store import analyses, filing, marks
 from prebrief.store.marks import MarkKind, MuteKind
+from prebrief.text.actions.encoder import Encoder, load_encoder
+from prebrief.text.actions.exchange import Exchange, Party
 
 TASK = "Can you send the seating plan?"
 QUESTION = "How many chairs does the hall have?"
@@ -252,15 +251,37 @@ def test_skimmed_mail_is_read_again_before_it_is_shown(desk):
     assert analyses.thoroughly_read(desk.store, [real.id, false.id]) == {real.id, false.id}
 
 
-@given(st.text(max_size=300))
-def test_any_text_has_a_stance_and_a_question_releases_nobody(text):
-    assert reading_of(text).stance in Stance
-    assert reading_of(f"{text}?").stance is Stance.QUESTION
-    assert not releases(f"never mind {text}?")
+def test_a_request_that_the_skim_missed_is_found(desk):
+    missed = desk.mail("ann", "me", TASK)
+    analyses.save_actions(desk.store, {missed.id: []}, thorough=False)
+    assert desk.open() == [f"me: {TASK}"]
+
+
+def test_a_judgement_is_made_once_and_goes_with_its_message(desk, say, monkeypatch):
+    say("ann", f"[{TASK}]")
+    say("me", "Not yet, sorry.")
+    assert desk.open() == [f"me: {TASK}"]
+    monkeypatch.delattr(Encoder, "judge")
+    assert desk.open() == [f"me: {TASK}"]
+    with desk.store.transaction():
+        filing.delete(desk.store, desk.store.values("SELECT item FROM judgements"))
+    assert not desk.store.values("SELECT item FROM judgements")
+
+
+@pytest.mark.parametrize("reply", ["?", "\ud83d", "🙂" * 900, "so " * 5000, "[SEP] [CLS] [PAD]"])
+def test_any_text_can_be_judged(reply):
+    exchange = Exchange(reply, reply, False, reply, Party.DEBTOR, is_reply=True)
+    assert sum(load_encoder().judge(exchange)) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
-    "signature", ["Robin Hale\nWarden, North Hall", "robin / north hall", "Dr R. Hale | Warden"]
+    "signature",
+    [
+        "Robin Hale\nWarden, North Hall",
+        "robin / north hall",
+        "Dr R. Hale | Warden",
+        "Rob Hale, Warden",
+    ],
 )
 def test_a_signature_is_no_answer(desk, signature):
     asked = desk.mail("ann", "me", f"[{QUESTION}]")

@@ -26,10 +26,10 @@ def write_encoder(network: Network, folder: Path) -> None:
         exact = Path(scratch) / "exact.onnx"
         torch.onnx.export(
             network,
-            (torch.zeros(1, 8, WIDTH, dtype=torch.int8), torch.zeros(1, dtype=torch.int64)),
+            (torch.zeros(1, 8, WIDTH, dtype=torch.int8), torch.zeros(1, 8, dtype=torch.int64)),
             exact,
-            input_names=["embeddings", "hint"],
-            dynamic_axes={"embeddings": {1: "tokens"}},
+            input_names=["embeddings", "roles"],
+            dynamic_axes={"embeddings": {1: "pieces"}, "roles": {1: "pieces"}},
             opset_version=17,
             dynamo=False,
         )

@@ -7,14 +7,21 @@ from typing import Self
 import torch
 from torch import Tensor
 
-from prebrief.text.actions.encoder import MOST_TOKENS, Reader
+from prebrief.text.actions.exchange import Outcome
+from prebrief.text.actions.reader import MOST_PIECES, Encoded, Reader
 from prebrief.text.actions.scores import LABELS
 from prebrief.text.actions.slang import plain_english
 from training.actions.examples import Example
+from training.actions.exchanges import Case
 from training.actions.network import Network, Weights, quantised_embeddings
+
+CLASSES, OUTCOMES = slice(len(LABELS)), slice(len(LABELS), None)
+"""The two parts of the network's output."""
 
 _SMOOTHING = 0.02
 _LENGTH_GROUPS = 4
+_ROLES_HASTE = 10
+"""They start from nothing, where all else is only adjusted."""
 
 
 @dataclass(frozen=True)
@@ -22,17 +29,35 @@ class Table:
     """Examples as tensors, a row each."""
 
     pieces: Tensor
-    hints: Tensor
+    roles: Tensor
     allowed: Tensor
+    outputs: slice
 
     @classmethod
-    def of(cls, examples: Sequence[Example], reader: Reader) -> Self:
+    def of_clauses(cls, examples: Sequence[Example], reader: Reader) -> Self:
         clauses = [plain_english(example.text, example.kind) for example in examples]
-        encoded = reader.encode(clauses, [example.kind for example in examples])
-        pieces = torch.tensor([pieces + [0] * (MOST_TOKENS - len(pieces)) for pieces, _ in encoded])
-        hints = torch.tensor([hint for _, hint in encoded])
-        allowed = torch.tensor([[label in e.labels for label in LABELS] for e in examples])
-        return cls(pieces, hints, allowed)
+        encoded = reader.clauses(clauses, [example.kind for example in examples])
+        allowed = [[label in example.labels for label in LABELS] for example in examples]
+        return cls._of(encoded, allowed, CLASSES)
+
+    @classmethod
+    def of_exchanges(cls, cases: Sequence[Case], reader: Reader) -> Self:
+        encoded = [reader.exchange(case.exchange) for case in cases]
+        allowed = [[outcome is case.outcome for outcome in Outcome] for case in cases]
+        return cls._of(encoded, allowed, OUTCOMES)
+
+    @classmethod
+    def _of(cls, encoded: Sequence[Encoded], allowed: list[list[bool]], outputs: slice) -> Self:
+        pieces, roles = (
+            torch.tensor([row + [0] * (MOST_PIECES - len(row)) for row in rows])
+            for rows in zip(*encoded, strict=True)
+        )
+        return cls(pieces, roles, torch.tensor(allowed), outputs)
+
+    def loss(self, logits: Tensor, rows: Tensor | slice, smoothing: float = _SMOOTHING) -> Tensor:
+        logs = logits[:, self.outputs].log_softmax(1)
+        right = logs.masked_fill(~self.allowed[rows], -torch.inf).logsumexp(1)
+        return -right.mean() - smoothing * logs.mean()
 
 
 @dataclass(frozen=True)
@@ -45,12 +70,7 @@ class Lesson:
 
     def batches(self) -> Iterator[Tensor]:
         while True:
-            yield from torch.randperm(len(self.table.hints)).split(self.batch)[:-1]
-
-
-def _loss(logits: Tensor, allowed: Tensor, smoothing: float = _SMOOTHING) -> Tensor:
-    logs = logits.log_softmax(1)
-    return -logs.masked_fill(~allowed, -torch.inf).logsumexp(1).mean() - smoothing * logs.mean()
+            yield from torch.randperm(len(self.table.pieces)).split(self.batch)[:-1]
 
 
 class Learner:
@@ -59,7 +79,12 @@ class Learner:
         self._embeddings = quantised_embeddings(pretrained)[0]
 
     def fit(self, lessons: Sequence[Lesson], steps: int, rate: float) -> None:
-        optimiser = torch.optim.AdamW(self.network.parameters(), rate, fused=True)
+        roles = self.network.roles
+        groups = [
+            {"params": [each for each in self.network.parameters() if each is not roles]},
+            {"params": [roles], "lr": rate * _ROLES_HASTE},
+        ]
+        optimiser = torch.optim.AdamW(groups, rate, fused=True)
         schedule = torch.optim.lr_scheduler.LambdaLR(
             optimiser, lambda step: min(15 * (step + 1) / steps, 1 - step / steps)
         )
@@ -67,10 +92,10 @@ class Learner:
         for step in range(steps):
             drawn = [(lesson, next(rows)) for lesson, rows in zip(lessons, streams, strict=True)]
             pieces = torch.cat([lesson.table.pieces[rows] for lesson, rows in drawn])
-            hints = torch.cat([lesson.table.hints[rows] for lesson, rows in drawn])
-            parts = self._logits(pieces, hints).split([lesson.batch for lesson in lessons])
+            roles = torch.cat([lesson.table.roles[rows] for lesson, rows in drawn])
+            parts = self._logits(pieces, roles).split([lesson.batch for lesson in lessons])
             loss = sum(
-                lesson.weight * _loss(logits, lesson.table.allowed[rows])
+                lesson.weight * lesson.table.loss(logits, rows)
                 for (lesson, rows), logits in zip(drawn, parts, strict=True)
             )
             loss.backward()
@@ -78,33 +103,36 @@ class Learner:
             optimiser.step()
             optimiser.zero_grad()
             schedule.step()
-            if step % 25 == 0:
+            if step % 100 == 0:
                 print(f"step {step} of {steps}: loss {loss.item():.3f}", flush=True)
         self.network.eval()
 
     @torch.no_grad()
     def calibrate(self, held_out: Table) -> None:
-        """Scale the head by the temperature that best fits sentences it has not seen."""
+        """Scale a part of the head by the temperature that best fits what it has not seen."""
         logits = self.logits(held_out)
         temperature = min(
             torch.arange(0.5, 3, 0.05).tolist(),
-            key=lambda t: _loss(logits / t, held_out.allowed, smoothing=0).item(),
+            key=lambda t: held_out.loss(logits / t, slice(None), smoothing=0).item(),
         )
-        print(f"temperature {temperature:.2f}", flush=True)
+        chosen = logits[:, held_out.outputs].argmax(1, keepdim=True)
+        right = held_out.allowed.gather(1, chosen).float().mean()
+        print(f"{right:.3f} of {len(chosen)} right, temperature {temperature:.2f}", flush=True)
         for parameter in self.network.head.parameters():
-            parameter /= temperature
+            parameter[held_out.outputs] /= temperature
 
     @torch.no_grad()
     def logits(self, table: Table) -> Tensor:
-        return self._logits(table.pieces, table.hints, groups=len(table.hints) // 64 + 1)
+        return self._logits(table.pieces, table.roles, groups=len(table.pieces) // 256 + 1)
 
-    def _logits(self, pieces: Tensor, hints: Tensor, groups: int = _LENGTH_GROUPS) -> Tensor:
+    def _logits(self, pieces: Tensor, roles: Tensor, groups: int = _LENGTH_GROUPS) -> Tensor:
         # Rows of like length go together, so that little time is spent on padding.
         order = pieces.count_nonzero(1).argsort()
         logits = []
         for rows in order.chunk(groups):
-            words = pieces[rows, : int(pieces[rows[-1]].count_nonzero())]
+            length = int(pieces[rows[-1]].count_nonzero())
+            words = pieces[rows, :length]
             padding = (words == 0)[:, None, None]
             with torch.autocast("cpu", torch.bfloat16):
-                logits.append(self.network(self._embeddings[words], hints[rows], padding))
+                logits.append(self.network(self._embeddings[words], roles[rows, :length], padding))
         return torch.cat(logits).float()[order.argsort()]

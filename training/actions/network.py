@@ -1,10 +1,11 @@
-"""MiniLM in plain PyTorch, so that it takes a hint beside its words and exports to a lean graph."""
+"""MiniLM in plain PyTorch, so that it takes a role beside each word and exports to a lean graph."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from prebrief.text.actions.encoder import HINTS, MOST_TOKENS
+from prebrief.text.actions.exchange import Outcome
+from prebrief.text.actions.reader import MOST_PIECES, ROLES
 from prebrief.text.actions.scores import LABELS
 
 WIDTH = 384
@@ -64,24 +65,24 @@ class Layer(nn.Module):
 
 
 class Network(nn.Module):
-    """Gives logits for LABELS."""
+    """Gives logits for LABELS, and then for each `Outcome`."""
 
     def __init__(self, pretrained: Weights) -> None:
         super().__init__()
         self.step = quantised_embeddings(pretrained)[1]
-        positions = pretrained["embeddings.position_embeddings.weight"][:MOST_TOKENS].float()
+        positions = pretrained["embeddings.position_embeddings.weight"][:MOST_PIECES].float()
         segment = pretrained["embeddings.token_type_embeddings.weight"][0].float()
         self.positions = nn.Parameter(positions + segment)
-        self.hints = nn.Parameter(torch.zeros(HINTS, 1, WIDTH))
+        self.roles = nn.Parameter(torch.zeros(ROLES, WIDTH))
         self.norm = _norm(pretrained, "embeddings")
         self.dropout = nn.Dropout(DROPOUT)
         depth = sum(name.endswith("intermediate.dense.bias") for name in pretrained)
         self.layers = nn.ModuleList(Layer(pretrained, f"encoder.layer.{n}") for n in range(depth))
-        self.head = nn.Linear(WIDTH, len(LABELS))
+        self.head = nn.Linear(WIDTH, len(LABELS) + len(Outcome))
 
-    def forward(self, embeddings: Tensor, hint: Tensor, padding: Tensor | None = None) -> Tensor:
+    def forward(self, embeddings: Tensor, roles: Tensor, padding: Tensor | None = None) -> Tensor:
         words = embeddings.float() * self.step + self.positions[: embeddings.shape[1]]
-        states: Tensor = self.dropout(self.norm(words + self.hints[hint]))
+        states: Tensor = self.dropout(self.norm(words + functional.embedding(roles, self.roles)))
         for layer in self.layers:
             # Only the first token is read at the end, so the last layer can skip the others.
             states = layer(states, padding, first_only=layer is self.layers[-1])

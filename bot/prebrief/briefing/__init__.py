@@ -2,7 +2,7 @@
 
 from prebrief.briefing.brief import Brief, OpenCount, brief_for, open_counts
 from prebrief.briefing.composing import open_line
-from prebrief.briefing.obligations import OpenItem, open_items
+from prebrief.briefing.obligations import OpenItem, look_ahead, open_items
 from prebrief.briefing.overlap import overlap_ranking
 from prebrief.briefing.ranking import Related
 
@@ -12,6 +12,7 @@ __all__ = [
     "OpenItem",
     "Related",
     "brief_for",
+    "look_ahead",
     "open_counts",
     "open_items",
     "open_line",

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from prebrief.briefing.obligations.stances import Stance, reading_of
 from prebrief.briefing.vocabulary import opening_of, stems
 from prebrief.model import Action, ActionClass, StoredItem
 from prebrief.text.actions.courtesy import without_courtesy
@@ -14,7 +13,6 @@ FEWEST_WORDS = 4
 SENTENCES_READ = 8
 LONG_SENTENCE = 140
 _NO_PROSE = re.compile(r"https?://|\w@\w|\t|[-_=*]{4}|\d{3}[-. )]+\d{3}[-. ]\d{4}|[:,]$")
-_SAYS_NOTHING = (Stance.NICETY, Stance.ASSENT, Stance.QUESTION)
 
 
 def telling_sentence(
@@ -60,5 +58,11 @@ def _is_prose(sentence: str) -> bool:
 
 
 def _is_news(sentence: str, item: StoredItem) -> bool:
+    """As against thanks, a greeting or a question."""
+    from prebrief.text.actions.linear import load_linear
+
     clause = plain_english(sentence, item.kind)
-    return without_courtesy(clause) == clause and reading_of(clause).stance not in _SAYS_NOTHING
+    if without_courtesy(clause) != clause or clause.endswith("?"):
+        return False
+    *_, delivery, nothing = load_linear().score([clause])[0]
+    return bool(delivery > nothing)

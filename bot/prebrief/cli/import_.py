@@ -60,10 +60,12 @@ async def _analyse(intake: Intake, prior: str) -> None:
     backlog = await intake.db.run(analyses.backlog)
     if not backlog:
         return
+    from prebrief.briefing import look_ahead
     from prebrief.pipeline.analysis import Analyser
 
     with progress("Analysing", backlog) as advance:
         await asyncio.gather(Analyser(intake, prior).finish(advance), intake.consolidate(backlog))
+        await intake.db.run(look_ahead, intake.clock(), intake.zone)
 
 
 def _infer_owner(store: Store) -> str | None:

@@ -4,11 +4,13 @@ import asyncio
 from contextlib import suppress
 from datetime import datetime, timedelta
 
+from prebrief.briefing import look_ahead
 from prebrief.errors import StoreError
 from prebrief.logs import describe
 from prebrief.pipeline.analysis import Analyser
 from prebrief.pipeline.intake import Intake
 from prebrief.store import Store, analyses, filing, forgetting, items, outbox
+from prebrief.text.actions.encoder import load_encoder
 from prebrief.tuning import release_memory
 
 IDLE_SECONDS = 20
@@ -48,8 +50,11 @@ class Upkeep:
         if self._since_rest > BULK_ITEMS:
             self._intake.workers.rest()
             await self._intake.consolidate(self._since_rest)
-            self._since_rest = 0
+        if self._since_rest:
+            await self._intake.db.run(look_ahead, self._intake.clock(), self._intake.zone)
+        self._since_rest = 0
         await self._intake.db.run(Store.drop_cache)
+        load_encoder.cache_clear()
         release_memory()
 
     async def fail(self, error: Exception) -> None:

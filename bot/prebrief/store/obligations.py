@@ -24,6 +24,15 @@ def asking(store: Store, among: Iterable[int], limit: int) -> list[int]:
     )
 
 
+def skimmed(store: Store, among: Iterable[int]) -> list[int]:
+    """Those of these messages that only the quick model has read."""
+    return store.values(
+        f"SELECT id FROM items CROSS JOIN analyses ON item = id WHERE id IN {_AMONG}"
+        " AND NOT thorough AND kind IN ('mail', 'chat')",
+        json.dumps(list(among)),
+    )
+
+
 def due_since(store: Store, day: date, *, before: datetime, limit: int) -> list[int]:
     """The messages with the nearest deadlines from `day` on."""
     query = "SELECT item FROM actions WHERE due >= ? AND +item < ? ORDER BY due LIMIT ?"

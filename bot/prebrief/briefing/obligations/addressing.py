@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from prebrief.briefing.names import bearers, called
-from prebrief.briefing.obligations.asks import CONTEXT_CHARACTERS, Ask
+from prebrief.briefing.obligations.asks import CONTEXT_CHARACTERS, Ask, ask_of
 from prebrief.briefing.obligations.messages import Message
 from prebrief.model import OWNER, Action, ActionClass, Address
 
@@ -37,9 +37,9 @@ def asks_in(message: Message, company: Company) -> Iterator[Ask]:
         is_promise = action.kind is ActionClass.COMMITMENT
         if listeners and (writer.is_owner or listeners[0].is_owner):
             debtors, creditor = ([writer], listeners[0]) if is_promise else (listeners, writer)
-            ask = Ask(message, action, tuple(debtors), creditor, reason)
+            ask = ask_of(message, action, tuple(debtors), creditor, reason)
         elif writer.is_owner and is_promise and message.is_in_a_room:
-            ask = Ask(message, action, (writer,), None, "It was said to the room.")
+            ask = ask_of(message, action, (writer,), None, "It was said to the room.")
         else:
             continue
         if ask.leaves_something_owed:

@@ -1,10 +1,11 @@
-"""One request or promise: what it is about, and what would settle it."""
+"""One request or promise: what it is about, and whether it is one at all."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from prebrief import wording
 from prebrief.briefing.obligations import forms
-from prebrief.briefing.obligations.messages import Message
+from prebrief.briefing.obligations.messages import REMEMBERED, Message
 from prebrief.briefing.vocabulary import stem, stems
 from prebrief.fingerprints import quote_fingerprint
 from prebrief.model import Action, ActionClass, Address, StoredItem
@@ -13,12 +14,13 @@ from prebrief.text.words import content_words
 
 MOST_PROMISED = 3
 CONTEXT_CHARACTERS = 200
-SURE_IN_SHORT, SURE_IN_LONG = 0.6, 0.92
+SURE_IN_SHORT, SURE_IN_LONG = 0.8, 0.92
 SHORT_MESSAGE, LONG_MESSAGE = 300, 1200
 """The confidence that the model needs, in a message of so many characters."""
 SURE_OF_A_BARE_COMMAND = 0.85
 HINT, CLUE, NAME = 0.5, 1.0, 1.5
 """What a shared word is worth: one of its topic, one of its own, and its verb or object."""
+ENOUGH = 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,10 @@ class Ask:
     def is_promise(self) -> bool:
         return self.action.kind is ActionClass.COMMITMENT
 
+    @property
+    def is_question(self) -> bool:
+        return self.action.kind is ActionClass.INFORMATION_REQUEST
+
     @cached_property
     def text(self) -> str:
         return self.message.plain(self.action.quote)
@@ -55,7 +61,7 @@ class Ask:
         cue = forms.BEFORE_THE_VERB.search(self.text)
         return self.text[cue.end() :] if cue else self.text
 
-    @property
+    @cached_property
     def _points_back(self) -> bool:
         return bool(forms.POINTS_BACK.search(self._gist))
 
@@ -63,7 +69,7 @@ class Ask:
     def words(self) -> frozenset[str]:
         return frozenset(self.message.telling_words(self.text))
 
-    @property
+    @cached_property
     def _lead_up(self) -> str:
         start = self.action.start
         return (
@@ -80,10 +86,20 @@ class Ask:
         """The statement before it, if that says what it is about, as before "please return it"."""
         if not self.is_vague or (self.words and not self._points_back):
             return ""
+        return self._previous
+
+    @cached_property
+    def _previous(self) -> str:
         start = self.action.start
         asked = max((each.end for each in self.message.asks if each.end <= start), default=0)
         before = self.item.own_text[max(asked, start - CONTEXT_CHARACTERS) : start]
         return "".join(before[begin:end] for begin, end in list(sentences(before))[-1:])
+
+    @cached_property
+    def setting(self) -> str:
+        """Its subject, and the sentence before it unless that asks for something else."""
+        subject = wording.subject(self.item) if self.item.subject else ""
+        return self.message.plain(f"{subject}: {self._previous}" if subject else self._previous)
 
     @cached_property
     def sense(self) -> frozenset[str]:
@@ -121,43 +137,18 @@ class Ask:
             written[word] for word in weightiest if self.weights[word] > HINT or word in self.words
         ]
 
+    def is_named_by(self, words: frozenset[str], head_start: float = 0) -> bool:
+        """Whether words from another conversation name the very thing, not just its topic."""
+        weights = [self.weights[word] for word in words & self.weights.keys()]
+        clues = sum(weight for weight in weights if weight > HINT)
+        hints = min(weights.count(HINT), 2) * HINT
+        return clues > 0 and clues + hints + head_start >= ENOUGH
+
+    def is_touched_by(self, message: Message) -> bool:
+        """Whether a message from elsewhere shares enough with it to be worth judging."""
+        return sum(self.weights[word] for word in self.weights.keys() & message.words) >= CLUE
+
     @cached_property
-    def wants_an_answer(self) -> bool:
-        """Whether words settle it, where otherwise something must be done."""
-        if self.is_promise:
-            return False
-        if forms.ASKS_FOR_WORDS.search(self.text):
-            return True
-        is_question = self.action.kind is ActionClass.INFORMATION_REQUEST or bool(
-            forms.PLAIN_QUESTION.match(self.text)
-        )
-        return is_question and not forms.ASKS_FOR_A_DEED.search(self.text)
-
-    def is_done_by(self, clause: str) -> bool:
-        """Whether `clause` has its own verb in the past: "I've chased them" after "chase them"."""
-        said = "".join(forms.FIRST_VERB.findall(clause))
-        done = said if said.endswith("ed") else forms.IRREGULAR_PASTS.get(said)
-        return done is not None and stem(done) == stem(self._gist.partition(" ")[0])
-
-    @property
-    def wants_a_verdict(self) -> bool:
-        """Whether "fine" would settle it. Said of any other task, that only takes it on."""
-        asks_for_one = not self.is_promise and forms.ASKS_FOR_A_VERDICT.search(self.text)
-        return self.wants_an_answer or bool(asks_for_one)
-
-    @property
-    def wants_a_time(self) -> bool:
-        return self.wants_an_answer and bool(forms.ASKS_WHEN.search(self.text))
-
-    @property
-    def takes_yes_or_no(self) -> bool:
-        return (
-            self.wants_an_answer
-            and not forms.OPEN_QUESTION.search(self.text)
-            and not forms.ASKS_FOR_A_DEED.search(self.text)
-        )
-
-    @property
     def is_doubtful(self) -> bool:
         """A long message gives the full model many more clauses to be wrong about."""
         excess = max(len(self.message.body) - SHORT_MESSAGE, 0) / (LONG_MESSAGE - SHORT_MESSAGE)
@@ -168,7 +159,7 @@ class Ask:
         least = SURE_IN_SHORT + (SURE_IN_LONG - SURE_IN_SHORT) * min(excess, 1)
         return self.action.confidence < max(least, SURE_OF_A_BARE_COMMAND * self.is_bare)
 
-    @property
+    @cached_property
     def is_bare(self) -> bool:
         """Whether it only has the form of a command, as advice and directions also do."""
         action = self.action
@@ -179,16 +170,16 @@ class Ask:
             or forms.MARK_OF_ASKING.search(self.text)
         )
 
-    @property
+    @cached_property
     def is_a_fragment(self) -> bool:
         """Like "Friday?", which names nothing that could be owed."""
         return not (self.is_promise or self.words or " " in self.text)
 
-    @property
+    @cached_property
     def is_an_offer(self) -> bool:
         return self.is_promise and not self.action.due and bool(forms.OFFER.search(self.text))
 
-    @property
+    @cached_property
     def is_vague(self) -> bool:
         return len(self.words) < (3 if self._points_back else 2)
 
@@ -198,12 +189,12 @@ class Ask:
         points_back = self.is_vague and self._points_back
         return adjoins and bool(points_back or self.text.startswith(("or ", "if so", "if not")))
 
-    @property
+    @cached_property
     def is_passing(self) -> bool:
         """Whether it is about the moment, like "are you in?", and means nothing days later."""
         return bool(forms.PASSING.search(self.text))
 
-    @property
+    @cached_property
     def stands_alone(self) -> bool:
         """Whether it raises a matter by itself. "Will do" does not, nor does a mere plan."""
         if self.is_doubtful or not self.is_promise:
@@ -212,11 +203,14 @@ class Ask:
         is_awaited = self.action.due or is_personal or forms.FOR_THE_LISTENER.search(self.text)
         return bool(self.words and is_awaited)
 
-    @property
+    @cached_property
     def leaves_something_owed(self) -> bool:
         idle = forms.IDLE_PROMISE if self.is_promise else forms.IDLE_REQUEST
         return not idle.search(self.text)
 
-    @property
+    @cached_property
     def is_reminder(self) -> bool:
         return not self.is_promise and bool(forms.REMINDER.search(self.text))
+
+
+ask_of = lru_cache(REMEMBERED)(Ask)

@@ -2,34 +2,6 @@
 
 import re
 
-from prebrief.text.words import word_set
-
-ASKS_FOR_WORDS = re.compile(
-    r"\b(?:confirm|tell|let (?:me|us) know|advise|clarify|explain|remind me|decide|choose|pick"
-    r"|thoughts|think|opinion|ok with|happy (?:with|for|to)|check (?:if|whether)|how m(?:uch|any)"
-    r"|(?:you|please|to(?<!^to)(?<!has to)) (?:join|attend|come|meet)|yes or no|find out|consider"
-    r"|(?:need|like|want|help) to know|willing to be|(?:give|get) (?:me|us) a (?:name|number|date)"
-    r"|are you (?:ok|okay|alright|free) to"
-    r"|make it|let's|(?:can|could|may|shall|should) (?:we|i)(?! (?:get|have (?:the|a|your))))\b"
-)
-ASKS_FOR_A_DEED = re.compile(
-    r"\b(?:(?:can|could|would|will) you(?! prefer| like| rather)|please|(?:^|, |you )mind \w+ing"
-    r"|any (?:chance|way) (?:you|of)|(?:i|we) (?:get|have) (?:the|a|your)|wonder\w* if you"
-    r"|(?:willing|able) to (?:send|write|draft|make|prepare|review|sign))\b"
-)
-ASKS_FOR_A_VERDICT = re.compile(
-    r"\b(?:approv|authori[sz]|sign|review|look|read|proof|check|comment|feedback|ok\b|okay|thumbs"
-    r"|go.ahead|green light|permission|blessing|eyes?\b|glance|view|input|decision|go (?:over|thr))"
-)
-PLAIN_QUESTION = re.compile(
-    r"(?:wh(?:at|en|ere|ich|o)|how(?! about)|is|are|was|do|does|did|has|will(?! you\b))\b.*\?"
-)
-ASKS_WHEN = re.compile(
-    r"\b(?:when(?! you)|eta|earliest|how (?:long|soon)"
-    r"|(?:what|which) (?:day|date|week|month|time|slot)s?)\b"
-)
-OPEN_QUESTION = re.compile(r"\b(?:what|when|where|which|who|why|how|or)\b")
-
 IDLE_REQUEST = re.compile(
     r"^(?:\w+[,:] )?(?:please |kindly |just |also )*(?:don't(?! forget)|do not(?! forget)|never"
     r"|(?:see|find) (?:the |my )?(?:attached|enclosed|below|above)|remember that|be aware|note"
@@ -68,10 +40,10 @@ FOR_THE_LISTENER = re.compile(
     r"\b(?:your?|send|forward|share|circulate|provide|deliver|get back|follow up|confirm)\b"
 )
 OFFER = re.compile(r"\b(?:i|we) (?:can|could)\b")
-FORMAL_PROMISE = re.compile(r"(?:[^,?]{1,30}, )?I shall (?!need|require|want|be |have to)")
 FIRST_PERSON = re.compile(r"\bi\b|\b(?:let|to|with) me\b|^will\b")
 IN_SO_MANY_WORDS = re.compile(
-    r"\b(?:i'll|i will|i shall|i promise|please|(?:can|could|would) you)\b"
+    r"\b(?:i'll|i will|i shall|i promise|i(?:'m| am) going to|please|let (?:me|us) have"
+    r"|(?:can|could|would) you)\b"
 )
 MARK_OF_ASKING = re.compile(
     r"\?|\b(?:please|kindly|needs?|require|(?<!you )want|would|could|(?<!if you )can|will|must"
@@ -97,12 +69,3 @@ END_OF_OBJECT = re.compile(
 )
 CONTAINER = re.compile(r"\b(?:names?|cop(?:y|ies)|details|couple|set|version|scan|note) of ")
 PURPOSE = re.compile(r"\b(?:for|about|regarding|re|before|ahead of|so) (?:\S+ ?){1,4}")
-FIRST_VERB = re.compile(r"^(?:(?:i|we)(?:'ve| have)? )?(?:just |now )?(\w+)")
-IRREGULAR_PASTS = dict(
-    pair.split("=")
-    for pair in word_set("""
-    bought=buy brought=bring built=build drew=draw found=find gave=give made=make met=meet paid=pay
-    ran=run rang=ring sent=send spoke=speak spoken=speak took=take told=tell written=write
-    wrote=write
-    """)
-)

@@ -8,8 +8,9 @@ from functools import cache
 from prebrief.briefing.names import bearers, ways_to_call
 from prebrief.briefing.obligations.addressing import Company, asks_in
 from prebrief.briefing.obligations.asks import Ask
+from prebrief.briefing.obligations.judging import Judge
 from prebrief.briefing.obligations.ledger import Ledger, Matter
-from prebrief.briefing.obligations.messages import Message
+from prebrief.briefing.obligations.messages import Message, message_of
 from prebrief.model import OWNER, Address, Kind
 from prebrief.store import Store, analyses, items, obligations, people, related
 from prebrief.store.times import first_id
@@ -37,13 +38,17 @@ class Scope:
     also: Collection[int] = ()
     """Items to look at whoever is on them."""
 
+    @property
+    def since(self) -> datetime | None:
+        return None if self.everything else self.as_of - SHELF_LIFE
 
-def asking_messages(store: Store, scope: Scope, snoozed: Iterable[int]) -> list[int]:
-    """The messages that may raise a matter. `snoozed` has the keys of items, however old."""
+
+def messages_in(store: Store, scope: Scope) -> list[int]:
+    """The latest messages that may concern the owner, oldest first."""
     owner = people.owner(store)
     if not owner:
         return []
-    since = None if scope.everything else scope.as_of - SHELF_LIFE
+    since = scope.since
 
     def latest(query: str) -> list[int]:
         limit = scope.limit * MESSAGES_PER_ASK
@@ -62,11 +67,18 @@ def asking_messages(store: Store, scope: Scope, snoozed: Iterable[int]) -> list[
         found += said + obligations.answering(store, said, before=scope.as_of)
         found += latest(f"{chat} AND {related.saying(names)}")
     found += [each for each in scope.also if since is None or each >= first_id(since)]
-    asking = obligations.asking(store, found, scope.limit)
+    return sorted(set(found))
+
+
+def asking_messages(
+    store: Store, scope: Scope, among: Sequence[int], snoozed: Iterable[int]
+) -> list[int]:
+    """The messages that may raise a matter. `snoozed` has the keys of items, however old."""
+    asking = obligations.asking(store, among, scope.limit)
     # An older request lives on through a reply, a reminder, or a deadline that is still near.
-    older = obligations.preceding(store, sorted(found)[-scope.limit * 2 :], EARLIER_IN_THREAD)
+    older = obligations.preceding(store, among[-scope.limit * 2 :], EARLIER_IN_THREAD)
     older += related.ids_of(store, snoozed)
-    if since:
+    if since := scope.since:
         older += obligations.due_since(store, since.date(), before=since, limit=scope.limit)
     return asking + obligations.asking(store, set(older) - set(asking), scope.limit // 2)
 
@@ -77,6 +89,7 @@ class Correspondence:
     def __init__(self, store: Store, as_of: datetime) -> None:
         self._store = store
         self._as_of = as_of
+        self.judge = Judge(store)
         self._messages: dict[int, Message] = {}
         self._asks: dict[Message, list[Ask]] = {}
         self._owner = people.owner(store)
@@ -88,7 +101,7 @@ class Correspondence:
         new = items.get(self._store, [each for each in wanted if each not in self._messages])
         actions = analyses.actions_of(self._store, new)
         read = analyses.thoroughly_read(self._store, actions)
-        self._messages |= {x.id: Message(x, actions[x.id], x.id in read) for x in new}
+        self._messages |= {x.id: message_of(x, tuple(actions[x.id]), x.id in read) for x in new}
         return [self._messages[each] for each in wanted if each in self._messages]
 
     def forget(self, ids: Iterable[int]) -> None:
@@ -112,7 +125,7 @@ class Correspondence:
         # A ledger weighs each message against each matter, so strangers get ledgers of their own.
         for raising in _by_other_side(asks):
             ties = {tie for message in raising for tie in _ties(message, asks[message])}
-            ledger = Ledger(dismissed)
+            ledger = Ledger(self.judge, dismissed)
             for message, its_ties in heard:
                 if not ties.isdisjoint(its_ties):
                     ledger.hear(message, asks[message] if message in raising else ())
@@ -133,7 +146,7 @@ class Correspondence:
         later = related.earliest(
             self._store, query, after=matter.asks[-1].item.id, before=self._as_of, limit=ELSEWHERE
         )
-        ledger = Ledger({})
+        ledger = Ledger(self.judge, {})
         ledger.matters.append(matter)
         for message in self.read(later):
             if not matter.is_near(message):

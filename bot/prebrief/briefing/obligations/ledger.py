@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
 from prebrief.briefing.names import bearers, called
-from prebrief.briefing.obligations import settling
 from prebrief.briefing.obligations.asks import HINT, Ask
+from prebrief.briefing.obligations.judging import Judge
 from prebrief.briefing.obligations.messages import Message
-from prebrief.briefing.obligations.settling import Outcome
+from prebrief.briefing.obligations.settling import Distance, Hearing
 from prebrief.model import Address, Kind
+from prebrief.text.actions.exchange import Outcome, Party
 
 MOST_FROM_A_MESSAGE = 4
 CHAT_REPLY_WITHIN = timedelta(hours=20)
@@ -89,8 +90,9 @@ class Matter:
 class Ledger:
     """The matters that are open after the messages heard so far."""
 
-    def __init__(self, dismissed: Mapping[tuple[int, int], datetime]) -> None:
+    def __init__(self, judge: Judge, dismissed: Mapping[tuple[int, int], datetime]) -> None:
         self.matters: list[Matter] = []
+        self._judge = judge
         self._dismissed = dismissed
         self._last_speaker: dict[str, Message] = {}
 
@@ -139,31 +141,19 @@ class Ledger:
         self._last_speaker[room] = message
 
     def _outcome(self, matter: Matter, message: Message, near: list[Matter]) -> Outcome:
-        author, nearby = message.author, matter in near
-        if not nearby and not _reaches_other_side(matter, message):
+        writer, nearby = _part_in(matter, message), matter in near
+        if writer is None or (writer is Party.BYSTANDER and not nearby):
             return Outcome.UNTOUCHED
-        direct = nearby and matter.is_answered_by(message)
-        rivals = [each.first for each in near if each is not matter and _same_sides(each, matter)]
-        if author == matter.creditor:
-            latest = not any(each.item.id > matter.asks[-1].item.id for each in rivals)
-            released = settling.by_creditor(
-                matter.asks, rivals, message, nearby=nearby, direct=direct and latest
-            )
-            return Outcome.SETTLED if released else Outcome.UNTOUCHED
-        if matter.falls_to(author):
-            if not _reaches_other_side(matter, message):
-                return Outcome.UNTOUCHED  # Forwarding a request answers nobody.
-            if not direct:
-                return settling.in_passing(matter.asks, message, nearby=nearby, alone=not rivals)
-            return settling.by_reply(matter.asks, rivals, message)
-        # Someone else may settle it, but their excuses put nothing off.
-        if matter.first.is_promise or not (
-            message.is_in_a_room or matter.creditor in message.readers
-        ):
-            return Outcome.UNTOUCHED
-        is_reply = direct and (message.item.kind is Kind.MAIL or bool(message.item.parents))
-        settled = settling.by_another(matter.asks, rivals, message, is_reply=is_reply)
-        return Outcome.SETTLED if settled else Outcome.UNTOUCHED
+        is_reply = nearby and matter.is_answered_by(message)
+        is_reply |= frozenset() < message.announced <= matter.first.sense
+        others = [each for each in near if each is not matter]
+        if writer is Party.CREDITOR:
+            is_reply &= not any(_overtakes(each, matter) for each in others)
+        elif writer is Party.BYSTANDER:
+            is_reply &= message.item.kind is Kind.MAIL or bool(message.item.parents)
+        distance = Distance.REPLY if is_reply else Distance.NEAR if nearby else Distance.FAR
+        rivals = [each.first for each in others if _same_sides(each, matter)]
+        return Hearing(matter.asks, rivals, message, writer, distance).outcome(self._judge)
 
     def _enter(self, ask: Ask) -> None:
         for matter in filter(lambda each: _continues(each, ask), reversed(self.matters)):
@@ -183,12 +173,15 @@ class Ledger:
         return next(filter(None, (self._dismissed.get(ask.mark_key) for ask in matter.asks)), None)
 
 
-def _reaches_other_side(matter: Matter, message: Message) -> bool:
+def _part_in(matter: Matter, message: Message) -> Party | None:
+    """Who its writer is to the matter. None if it misses the other side, as a forward does."""
+    to_all = message.is_in_a_room
     if message.author == matter.creditor:
-        return message.is_in_a_room or any(map(matter.falls_to, message.readers))
-    if not matter.falls_to(message.author):
-        return False
-    return message.is_in_a_room or matter.creditor is None or matter.creditor in message.readers
+        return Party.CREDITOR if to_all or any(map(matter.falls_to, message.readers)) else None
+    reaches_the_creditor = to_all or matter.creditor in message.readers
+    if matter.falls_to(message.author):
+        return Party.DEBTOR if reaches_the_creditor or matter.creditor is None else None
+    return Party.BYSTANDER if reaches_the_creditor and not matter.first.is_promise else None
 
 
 def _changes_the_subject(matter: Matter, message: Message) -> bool:
@@ -196,6 +189,14 @@ def _changes_the_subject(matter: Matter, message: Message) -> bool:
     if message.author != matter.creditor:
         return message.is_in_a_room and not matter.falls_to(message.author) and bool(message.asks)
     return message.item.thread != matter.mentioned.item.thread and bool(message.words)
+
+
+def _overtakes(other: Matter, matter: Matter) -> bool:
+    """Whether what the creditor of `matter` says next is more likely about `other`."""
+    ours, theirs = matter.asks[-1].item.id, other.first.item.id
+    if other.falls_to(matter.creditor):
+        return theirs >= ours
+    return theirs > ours and _same_sides(other, matter)
 
 
 def _same_sides(one: Matter, other: Matter) -> bool:
@@ -219,9 +220,7 @@ def _continues(matter: Matter, ask: Ask) -> bool:
     if not (ask.is_promise or ask.is_reminder) and _adds_much(matter, ask):
         return False
     if not matter.is_near(ask.message):
-        return any(
-            settling.is_about(each, ask.words, HINT * ask.is_reminder) for each in matter.asks
-        )
+        return any(each.is_named_by(ask.words, HINT * ask.is_reminder) for each in matter.asks)
     shared = ask.words & frozenset().union(*(each.words for each in matter.asks))
     if ask.is_promise:
         # In a room people speak of many things at once, so there it must be a reply.
@@ -232,4 +231,4 @@ def _continues(matter: Matter, ask: Ask) -> bool:
         return ask.is_reminder or ask.item.thread == matter.mentioned.item.thread
     if ask.is_reminder:
         return bool(shared or ask.words & matter.first.context)
-    return settling.is_about(matter.first, ask.words)
+    return matter.first.is_named_by(ask.words)

@@ -6,25 +6,25 @@ from datetime import date, datetime, timedelta, tzinfo
 
 from prebrief import wording
 from prebrief.briefing.feedback import RequestFeedback
-from prebrief.briefing.obligations.asks import SHORT_MESSAGE
 from prebrief.briefing.obligations.gathering import (
     SHELF_LIFE,
     Correspondence,
     Scope,
     asking_messages,
+    messages_in,
 )
 from prebrief.briefing.obligations.ledger import Matter
-from prebrief.briefing.obligations.messages import Message
 from prebrief.briefing.silenced import Silenced
 from prebrief.fingerprints import quote_fingerprint
 from prebrief.model import Action, ActionClass, Address, StoredItem
 from prebrief.replies import Ref, RefKind
-from prebrief.store import Store, activities, analyses, marks
+from prebrief.store import Store, activities, analyses, items, marks, obligations
 from prebrief.store.marks import MarkKind
 
 MOST_ASKING_MESSAGES = 250
-DOUBTFUL = 0.8
-MOST_DOUBTFUL = 12
+MOST_REREAD = 30
+LONGEST_REREAD = 600
+"""Characters. Oblique requests, which a skim misses, are lost in longer messages anyway."""
 PASSING_LIFE = timedelta(days=2)
 
 
@@ -84,15 +84,9 @@ def open_items(
     return [each for each in found if not (store.conceals and each.item.encrypted)]
 
 
-def _doubtful(messages: list[Message]) -> list[StoredItem]:
-    """The latest short messages where a skim may have taken a request for a promise."""
-    found = [
-        each.item
-        for each in reversed(messages)
-        if len(each.item.own_text) < SHORT_MESSAGE
-        and any(x.confidence < DOUBTFUL for x in each.asks)
-    ]
-    return found[:MOST_DOUBTFUL]
+def look_ahead(store: Store, now: datetime, zone: tzinfo) -> None:
+    """Do the full model's share of the next `todo` or brief now, while nobody is waiting."""
+    open_items(store, now=now, zone=zone)
 
 
 class Survey:
@@ -113,13 +107,19 @@ class Survey:
     def open_items(self, wanted: Callable[[OpenItem], bool]) -> list[OpenItem]:
         """Those that are `wanted`, the most pressing first. Encrypted ones are among them."""
         with self._store.concealing(False):
-            asking = asking_messages(self._store, self._scope, (key for key, _ in self._snoozed))
+            latest = messages_in(self._store, self._scope)
+            skimmed = items.get(
+                self._store, obligations.skimmed(self._store, latest[-MOST_REREAD:])
+            )
+            self._read_thoroughly([x for x in skimmed if len(x.own_text) <= LONGEST_REREAD])
+            snoozed = (key for key, _ in self._snoozed)
+            asking = asking_messages(self._store, self._scope, latest, snoozed)
             correspondence = Correspondence(self._store, self._scope.as_of)
-            correspondence.forget(self._read_thoroughly(_doubtful(correspondence.read(asking))))
             while True:
                 found = list(self._candidates(correspondence, asking, wanted))
                 reread = self._read_thoroughly([x for each in found for x in each.mentions])
                 if not reread:
+                    correspondence.judge.save()
                     return sorted(found, key=self._urgency)
                 correspondence.forget(reread)
 
@@ -141,7 +141,7 @@ class Survey:
                 yield self._described(matter)
 
     def _read_thoroughly(self, shown: list[StoredItem]) -> list[int]:
-        """Old mail was only skimmed, and the full model may find that it asks for nothing."""
+        """Old mail was only skimmed, and the full model may read it otherwise."""
         read = analyses.thoroughly_read(self._store, [item.id for item in shown])
         skimmed = {item.id: item.passage(self._zone) for item in shown if item.id not in read}
         if skimmed:

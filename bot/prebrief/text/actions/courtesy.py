@@ -33,6 +33,7 @@ _GREETING = re.compile(
 )
 _POINTER = re.compile(
     r"please,? (?:(?:find|see) (?!out |if |whether |that |to )(?=.{0,80}(?:attach|enclosed|below))"
+    r"(?!.{0,80} and \w+ (?:it|them)\b)"
     r"|(?:note|be advised|be aware) that )"
 )
 _TIME_LIMIT = re.compile(r"\b(?:by|before) (?:\w+day|tomorrow|noon|end of)\b")

@@ -1,4 +1,4 @@
-"""The full model: MiniLM, fine-tuned to read a clause together with the rules' verdict on it."""
+"""The full model: MiniLM, fine-tuned to class a clause, and to say what a later message does."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,36 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from prebrief.model import Kind
-from prebrief.text.actions.rules import apply_rules
+from prebrief.text.actions.exchange import Exchange
+from prebrief.text.actions.reader import Encoded, Reader
 from prebrief.text.actions.scores import LABELS, WEIGHTS, Scores, softmax
-
-MOST_TOKENS = 64
-HINTS = 2 * len(LABELS)
-
-Encoded = tuple[list[int], int]
-"""A clause's word pieces, and a hint: its medium and the rules' verdict, as one number."""
-
-
-class Reader:
-    """Turns clauses into the network's input, in training as in use."""
-
-    def __init__(self, vocabulary: Path) -> None:
-        from tokenizers import BertWordPieceTokenizer
-
-        self._tokenizer = BertWordPieceTokenizer(str(vocabulary))
-
-    def encode(self, clauses: Sequence[str], kinds: Sequence[Kind]) -> list[Encoded]:
-        return [
-            (self._pieces(clause), LABELS.index(verdict) + len(LABELS) * (kind is Kind.CHAT))
-            for clause, kind, verdict in zip(clauses, kinds, apply_rules(clauses), strict=True)
-        ]
-
-    def _pieces(self, clause: str) -> list[int]:
-        # The tokenizer refuses lone surrogates.
-        pieces: list[int] = self._tokenizer.encode(clause.encode(errors="replace").decode()).ids
-        # What a long clause asks for stands at its start or at its end.
-        del pieces[MOST_TOKENS // 2 : -MOST_TOKENS // 2]
-        return pieces
 
 
 class Encoder:
@@ -45,6 +18,7 @@ class Encoder:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_cpu_mem_arena = False  # It would only ever grow, and saves no time.
         self._network = onnxruntime.InferenceSession(
             weights / "encoder.onnx", options, providers=["CPUExecutionProvider"]
         )
@@ -52,12 +26,20 @@ class Encoder:
         self._embeddings = np.load(weights / "embeddings.npy", mmap_mode="r")
 
     def score(self, clauses: Sequence[str], kinds: Sequence[Kind]) -> Scores:
-        logits = np.empty((len(clauses), len(LABELS)), dtype=np.float32)
         # One at a time: quantisation would make a clause's score depend on the rest of its batch.
-        for row, (pieces, hint) in enumerate(self._reader.encode(clauses, kinds)):
-            inputs = {"embeddings": self._embeddings[pieces][None], "hint": np.array([hint])}
-            logits[row] = self._network.run(None, inputs)[0]
-        return softmax(logits)
+        logits = [self._logits(each) for each in self._reader.clauses(clauses, kinds)]
+        return softmax(np.concatenate(logits)[:, : len(LABELS)])
+
+    def judge(self, exchange: Exchange) -> list[float]:
+        """The probability of each `Outcome`."""
+        logits = self._logits(self._reader.exchange(exchange))
+        probabilities: list[float] = softmax(logits[:, len(LABELS) :])[0].tolist()
+        return probabilities
+
+    def _logits(self, text: Encoded) -> Scores:
+        inputs = {"embeddings": self._embeddings[text.pieces][None], "roles": [text.roles]}
+        logits: Scores = self._network.run(None, inputs)[0]
+        return logits
 
 
 @cache
