@@ -1,9 +1,10 @@
 """What closes an open item, and what only seems to."""
 
-from datetime import timedelta
+from datetime import UTC, timedelta
 
 import pytest
 
+from prebrief.briefing import look_ahead
 from prebrief.model import Origin
 from prebrief.store import analyses, filing, marks
 from prebrief.store.marks import MarkKind, MuteKind
@@ -259,12 +260,13 @@ def test_a_request_that_the_skim_missed_is_found(desk):
 
 def test_a_judgement_is_made_once_and_goes_with_its_message(desk, say, monkeypatch):
     say("ann", f"[{TASK}]")
-    say("me", "Not yet, sorry.")
-    assert desk.open() == [f"me: {TASK}"]
+    say("me", "{I'll draw it up tonight.}")
+    look_ahead(desk.store, desk.now, UTC, arrivals=2)
     monkeypatch.delattr(Encoder, "judge")
     assert desk.open() == [f"me: {TASK}"]
+    [judged] = desk.store.values("SELECT DISTINCT item FROM judgements")
     with desk.store.transaction():
-        filing.delete(desk.store, desk.store.values("SELECT item FROM judgements"))
+        filing.delete(desk.store, [judged])
     assert not desk.store.values("SELECT item FROM judgements")
 
 

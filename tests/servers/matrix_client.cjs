@@ -57,6 +57,9 @@ const actions = {
 
   join: async (room) => void (await client.joinRoom(room)),
 
+  audience: async (room) =>
+    (await client.getRoom(room).getEncryptionTargetMembers()).map((each) => each.userId),
+
   async send(room, content) {
     // A person types long after their client has heard of new devices; a test does not.
     await actions.refreshDevices(room);

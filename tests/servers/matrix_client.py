@@ -61,7 +61,10 @@ class MatrixClient:
 
     def create_encrypted_room(self, *guests):
         room = self.user.create_room(invite=guests, initial_state=[ENCRYPTION])
-        return self.join(room)
+        self.join(room)
+        # The invitations can come in a later sync, and until then it would not encrypt for them.
+        _until(lambda: set(guests) <= set(self._call("audience", room)), "its guests")
+        return room
 
     def say(self, room, text, **content):
         return self._call("send", room, {"msgtype": "m.text", "body": text, **content})

@@ -65,7 +65,7 @@ async def _analyse(intake: Intake, prior: str) -> None:
 
     with progress("Analysing", backlog) as advance:
         await asyncio.gather(Analyser(intake, prior).finish(advance), intake.consolidate(backlog))
-        await intake.db.run(look_ahead, intake.clock(), intake.zone)
+        await intake.db.run(look_ahead, intake.clock(), intake.zone, backlog)
 
 
 def _infer_owner(store: Store) -> str | None:

@@ -51,7 +51,8 @@ class Upkeep:
             self._intake.workers.rest()
             await self._intake.consolidate(self._since_rest)
         if self._since_rest:
-            await self._intake.db.run(look_ahead, self._intake.clock(), self._intake.zone)
+            now, zone = self._intake.clock(), self._intake.zone
+            await self._intake.db.run(look_ahead, now, zone, self._since_rest)
         self._since_rest = 0
         await self._intake.db.run(Store.drop_cache)
         load_encoder.cache_clear()

@@ -22,6 +22,7 @@ from prebrief.store import Store, activities, analyses, items, marks, obligation
 from prebrief.store.marks import MarkKind
 
 MOST_ASKING_MESSAGES = 250
+MOST_LOOKED_AHEAD = 1000
 MOST_REREAD = 30
 LONGEST_REREAD = 600
 """Characters. Oblique requests, which a skim misses, are lost in longer messages anyway."""
@@ -84,9 +85,11 @@ def open_items(
     return [each for each in found if not (store.conceals and each.item.encrypted)]
 
 
-def look_ahead(store: Store, now: datetime, zone: tzinfo) -> None:
+def look_ahead(store: Store, now: datetime, zone: tzinfo, arrivals: int) -> None:
     """Do the full model's share of the next `todo` or brief now, while nobody is waiting."""
-    open_items(store, now=now, zone=zone)
+    # One person's items reach further back than `todo` does, so after many arrivals this does too.
+    limit = min(max(arrivals, MOST_ASKING_MESSAGES), MOST_LOOKED_AHEAD)
+    Survey(store, Scope(now, limit), zone).open_items(bool)
 
 
 class Survey:
