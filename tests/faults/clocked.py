@@ -19,10 +19,12 @@ from prebrief.home import Home
 from prebrief.logs import start_logging
 from prebrief.runtime.accounts import load_accounts
 from prebrief.runtime.bot import Bot
+from prebrief.text.actions.encoder import load_encoder
 from tests.faults.hurried import hurry
 
 
 def measure():
+    load_encoder()  # The bot loads it on demand and drops it at rest, which would pass for growth.
     gc.collect()
     memory = re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())
     return {
