@@ -1,4 +1,4 @@
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.14-slim AS build
 # Set to [omemo] for encrypted XMPP, whose libraries are under the AGPL.
 ARG EXTRAS=""
 WORKDIR /source
@@ -9,7 +9,7 @@ RUN python -m venv /opt/prebrief \
     && /opt/prebrief/bin/pip install --no-cache-dir --constraint constraints.txt ".${EXTRAS}" \
     && /opt/prebrief/bin/pip uninstall --yes pip
 
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim
 RUN useradd --uid 10001 --home-dir /data --no-create-home prebrief \
     && install -d -o prebrief -g prebrief -m 700 /data
 COPY --from=build /opt/prebrief /opt/prebrief

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Mapping
 from datetime import time, timedelta
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -14,7 +14,6 @@ from prebrief.home import Home
 from prebrief.model import bare_address
 from prebrief.settings import Settings
 
-SettingsT = TypeVar("SettingsT", bound=Settings)
 _TIME = r"(\d{1,2})[:.](\d\d)"
 
 
@@ -64,7 +63,9 @@ def load_config(home: Home) -> Config:
     return checked(Config, home.config_table(), home)
 
 
-def checked(kind: type[SettingsT], table: Mapping[str, Any], home: Home, *at: str) -> SettingsT:
+def checked[SettingsT: Settings](
+    kind: type[SettingsT], table: Mapping[str, Any], home: Home, *at: str
+) -> SettingsT:
     """The table at that place in the config, or an error that names each wrong key."""
     try:
         return kind.model_validate(table, context={"folder": home.config.parent})

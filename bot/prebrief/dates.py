@@ -54,7 +54,7 @@ def _read(
         found = reader(text[: clock.start()] or "today" if clock else text, now, ahead)
         if found and clock:
             found = _at(found.start, clock)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     return found if found and found.start.year in _YEARS else None
 

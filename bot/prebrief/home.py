@@ -15,7 +15,7 @@ class Home:
     data: Path
 
     @classmethod
-    def at(cls, folder: Path | None) -> "Home":
+    def at(cls, folder: Path | None) -> Home:
         """Everything in `folder`, or without one in the platform's usual places."""
         if folder is not None:
             folder = folder.expanduser().absolute()
@@ -70,7 +70,7 @@ class Home:
         name = self.config_table().get("timezone")
         try:
             return _system_zone() if name is None else ZoneInfo(str(name).strip())
-        except (ZoneInfoNotFoundError, ValueError, OSError):
+        except ZoneInfoNotFoundError, ValueError, OSError:
             cause = (
                 "The system's time zone has no name that I know."
                 if name is None

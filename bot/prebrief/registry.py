@@ -42,10 +42,10 @@ def load(group: Group, name: str) -> Any:
 
 
 @cache
-def format_named(name: str) -> "Format":
+def format_named(name: str) -> Format:
     reader: Format = load(Group.FORMATS, name)()
     return reader
 
 
-def formats() -> dict[str, "Format"]:
+def formats() -> dict[str, Format]:
     return {name: format_named(name) for name in names(Group.FORMATS)}

@@ -99,7 +99,7 @@ class Reply:
     """This reply asks a question: the command to run if the owner's next word is yes."""
 
     @classmethod
-    def saying(cls, text: str) -> "Reply":
+    def saying(cls, text: str) -> Reply:
         return cls(tuple(line(part) for part in text.split("\n")))
 
     def plain_text(self) -> str:

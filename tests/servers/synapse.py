@@ -31,7 +31,7 @@ def installed(path):
 class User:
     """A login with no encryption, for setting scenes and looking at what the server holds."""
 
-    server: "Synapse"
+    server: Synapse
     id: str
     token: str
 

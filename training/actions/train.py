@@ -8,7 +8,6 @@ import argparse
 import shutil
 from pathlib import Path
 from random import Random
-from typing import TypeVar
 
 import numpy as np
 import torch
@@ -24,8 +23,6 @@ from training.actions.fit import CLASSES, Learner, Lesson, Table
 from training.actions.mixing import Mixer
 from training.actions.network import Weights, quantised_embeddings
 
-Row = TypeVar("Row")
-
 SEED = 0
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 STEPS = 2400
@@ -35,7 +32,7 @@ LONGEST_WEAK_EXAMPLE = 140
 MIXES = 4
 
 
-def hold_out(rows: list[Row], random: Random) -> tuple[list[Row], list[Row]]:
+def hold_out[Row](rows: list[Row], random: Random) -> tuple[list[Row], list[Row]]:
     shuffled = random.sample(rows, len(rows))
     count = round(HELD_OUT * len(rows))
     return shuffled[count:], shuffled[:count]

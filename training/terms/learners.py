@@ -36,7 +36,8 @@ class Batch:
         self.candidates = find_candidates(reading)
         terms = self.candidates.terms
         wanted = [{_stems(term): worth for term, worth in e.terms.items()} for e in labelled]
-        found = zip(map(reading.text, terms.start, terms.end), self.candidates.passage, strict=True)
+        texts = map(reading.text, terms.start, terms.end, strict=True)
+        found = zip(texts, self.candidates.passage, strict=True)
         self.worth = np.array([wanted[number].get(_stems(text), 0) for text, number in found])
         self.is_key = self.worth > 0
 

@@ -144,7 +144,7 @@ def _rare_words(originals):
 
 def _marked(text, rare):
     pieces = _LONG_WORD.split(text)
-    return b"".join(map(rare.get, pieces, pieces))
+    return b"".join(map(rare.get, pieces, pieces, strict=True))
 
 
 def _party(address, *, lasts):

@@ -43,7 +43,8 @@ class Grouping:
         members = self._mixture.labels == weights.argmax(axis=1)[:, None]
         similarity *= members
         fits = similarity.sum(axis=1) > LEAST_SIMILARITY * members.sum(axis=1)
-        return np.where(fits, similarity.argmax(axis=1), NEW)
+        closest: Indices = np.where(fits, similarity.argmax(axis=1), NEW)
+        return closest
 
     def regroup(self) -> Indices:
         """One round of refinement. Gives each thread's activity; new ones are -1, -2 and so on."""

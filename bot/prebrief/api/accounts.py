@@ -6,13 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol
 
 from prebrief.settings import ConfigPath, Secret, Settings, tls_context
 
 __all__ = ["Account", "ConfigPath", "Environment", "Prompter", "Secret", "Settings", "tls_context"]
-
-SettingsT = TypeVar("SettingsT", bound=Settings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +46,7 @@ class Prompter(Protocol):
         """Ask for a password, and keep it outside the config."""
 
 
-class Account(ABC, Generic[SettingsT]):
+class Account[SettingsT: Settings](ABC):
     """One table of the config, at work. Making one must not touch the network."""
 
     settings_type: ClassVar[type[Any]]

@@ -5,9 +5,10 @@ from collections.abc import AsyncGenerator
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
-from prebrief.api.accounts import Account, SettingsT
+from prebrief.api.accounts import Account
 from prebrief.changes import Batch, Feed
 from prebrief.replies import Reply
+from prebrief.settings import Settings
 
 
 class Conversation(Protocol):
@@ -17,7 +18,7 @@ class Conversation(Protocol):
     def encrypted(self) -> bool:
         """Whether all that `send` sends is end-to-end encrypted."""
 
-    def incoming(self) -> AsyncGenerator[str | Batch, None]:
+    def incoming(self) -> AsyncGenerator[str | Batch]:
         """Yield the text of each command from the owner, and batches from rooms the bot reads.
 
         The generator is resumed only once the command is answered or the batch is stored, so
@@ -32,7 +33,7 @@ class Conversation(Protocol):
         """
 
 
-class Chat(Account[SettingsT]):
+class Chat[SettingsT: Settings](Account[SettingsT]):
     """The bot's own account on a network."""
 
     @property

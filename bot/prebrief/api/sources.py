@@ -3,17 +3,18 @@
 from abc import abstractmethod
 from collections.abc import AsyncGenerator
 
-from prebrief.api.accounts import Account, SettingsT
+from prebrief.api.accounts import Account
 from prebrief.changes import Batch, Edit, Entry, Feed, File
+from prebrief.settings import Settings
 
 __all__ = ["Batch", "Edit", "Entry", "Feed", "File", "Source"]
 
 
-class Source(Account[SettingsT]):
+class Source[SettingsT: Settings](Account[SettingsT]):
     """Somewhere that the owner's data lives. A source only reads."""
 
     @abstractmethod
-    def changes(self, feed: Feed) -> AsyncGenerator[Batch, None]:
+    def changes(self, feed: Feed) -> AsyncGenerator[Batch]:
         """Yield what has changed since `feed.cursor`, and go on doing so for ever.
 
         The generator is resumed only once its batch is stored. After every look, even one that

@@ -79,7 +79,7 @@ class RankingFeedback:
         saved = [(sorted(traits), judged) for traits, judged in self.meetings]
         models.save(store, Model.RANKING_FEEDBACK, json.dumps([saved, self.reset_at]).encode())
 
-    def votes_for(self, meeting: Prints, activities: Mapping[int | None, float]) -> "Votes":
+    def votes_for(self, meeting: Prints, activities: Mapping[int | None, float]) -> Votes:
         """What the marks say to a meeting whose best matches are spread over `activities`."""
         votes = Votes()
         for traits, judged in self.meetings:

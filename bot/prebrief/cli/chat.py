@@ -39,7 +39,7 @@ class Terminal:
         if not speaks_first:
             self._owners_turn.set()
 
-    async def incoming(self) -> AsyncGenerator[str, None]:
+    async def incoming(self) -> AsyncGenerator[str]:
         await self._owners_turn.wait()
         async for text in _typed() if sys.stdin.isatty() else _piped():
             if text.strip(" /!").lower() in _FAREWELLS:
@@ -67,7 +67,7 @@ async def talk(home: Home, terminal: Terminal, *, briefs: bool) -> None:
             await bot.converse(listener, terminal)
 
 
-async def _typed() -> AsyncGenerator[str, None]:
+async def _typed() -> AsyncGenerator[str]:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import WordCompleter
 
@@ -76,11 +76,11 @@ async def _typed() -> AsyncGenerator[str, None]:
     while True:
         try:
             yield await session.prompt_async("> ", placeholder=[("fg:ansigray", "help, or quit")])
-        except (EOFError, KeyboardInterrupt):
+        except EOFError, KeyboardInterrupt:
             return
 
 
-async def _piped() -> AsyncGenerator[str, None]:
+async def _piped() -> AsyncGenerator[str]:
     # Unbuffered: a thread that is left waiting on a buffer would abort the interpreter's exit.
     stream = io.FileIO(sys.stdin.fileno(), closefd=False)
     while raw := await detached(stream.readline):

@@ -49,7 +49,7 @@ class TerminalPrompter:
         prompt = f"{question.rstrip('?:')} (not shown): "
         try:
             return getpass.getpass(prompt) if sys.stdin.isatty() else input(prompt)
-        except (EOFError, KeyboardInterrupt):
+        except EOFError, KeyboardInterrupt:
             raise click.Abort from None
 
     def ask_secret(self, question: str) -> Secret:

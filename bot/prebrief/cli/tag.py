@@ -26,7 +26,7 @@ def command(terms: int | None) -> None:
                 row = json.loads(line)
                 passages.append(_passage(row))
                 ids.append(row["id"])
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             form = '{"id": 1, "kind": "mail" | "chat" | "document", "text": "..."}'
             click.echo(f"Line {number} was skipped. Write it as {form}.", err=True)
             failed = True

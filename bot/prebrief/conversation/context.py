@@ -49,36 +49,36 @@ class Context:
         return self._situation.limit
 
     @property
-    def items(self) -> "Items":
+    def items(self) -> Items:
         from prebrief.conversation.views.items import Items
 
         return Items(self._store, self.now, self.zone)
 
     @property
-    def meetings(self) -> "Meetings":
+    def meetings(self) -> Meetings:
         from prebrief.conversation.views.meetings import Meetings
 
         return Meetings(self._store, self.now, self.zone)
 
     @property
-    def people(self) -> "People":
+    def people(self) -> People:
         from prebrief.conversation.views.people import People
 
         return People(self._store, self.now, self.zone)
 
     @property
-    def activities(self) -> "Activities":
+    def activities(self) -> Activities:
         from prebrief.conversation.views.activities import Activities
 
         return Activities(self._store, self.now, self.zone)
 
     @property
-    def changes(self) -> "Changes":
+    def changes(self) -> Changes:
         from prebrief.conversation.views.changes import Changes
 
         return Changes(self._store, self.now, self.zone, self._situation.encrypted)
 
-    def status(self) -> "Status":
+    def status(self) -> Status:
         from prebrief.conversation.views.status import status_of
 
         return status_of(self._store)

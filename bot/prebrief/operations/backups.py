@@ -69,7 +69,7 @@ def restore(home: Home, archive: Path) -> Path | None:
     with exclusive(home), tempfile.TemporaryDirectory(dir=home.data) as folder:
         try:
             shutil.unpack_archive(archive, folder, "zip")
-        except (zipfile.BadZipFile, zlib.error):
+        except zipfile.BadZipFile, zlib.error:
             raise PrebriefError(f"{archive} is damaged.", "Try an earlier backup.") from None
         Store.open(Path(folder, home.store.name)).close()  # Refuses one from a later release.
         side_files = [Path(f"{home.store}{ending}") for ending in _SQLITE_SIDE_FILES]

@@ -3,15 +3,12 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
-from typing import Any, TypeVar
-
-In = TypeVar("In")
-Out = TypeVar("Out")
+from typing import Any
 
 
-async def overlapped(
+async def overlapped[In, Out](
     work: Callable[[In], Coroutine[Any, Any, Out]], inputs: AsyncIterator[In], ahead: int
-) -> AsyncGenerator[Out, None]:
+) -> AsyncGenerator[Out]:
     """The result of `work` for each input, in order, with up to `ahead` more under way."""
     tasks: deque[asyncio.Task[Out]] = deque()
     try:

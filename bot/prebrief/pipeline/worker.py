@@ -47,7 +47,7 @@ class Worker:
         try:
             self._connection.send(work)
             self._connection.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             raise Unstarted from None
         try:
             self._connection.send((arguments, seconds))

@@ -9,13 +9,10 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Self, TypeVar
+from typing import Self
 
 from prebrief.errors import Unavailable
 from prebrief.pipeline.worker import Failed, Unstarted, Worker
-
-In = TypeVar("In")
-Out = TypeVar("Out")
 
 MOST_WORKERS = 4
 JOB_SECONDS = 300
@@ -52,7 +49,7 @@ class Workers:
         for worker in idle:
             worker.close()
 
-    async def salvage(
+    async def salvage[In, Out](
         self, work: Callable[..., Out], inputs: Sequence[In], *arguments: object
     ) -> list[tuple[Sequence[In], Out | None]]:
         """Call `work(inputs, *arguments)`. If it fails, halve the inputs to find the culprit.
@@ -61,7 +58,7 @@ class Workers:
         """
         return await self._bisect(work, inputs, arguments, JOB_SECONDS)
 
-    async def _bisect(
+    async def _bisect[In, Out](
         self,
         work: Callable[..., Out],
         inputs: Sequence[In],
@@ -81,7 +78,9 @@ class Workers:
         first = await self._bisect(work, inputs[:middle], arguments, seconds)
         return first + await self._bisect(work, inputs[middle:], arguments, seconds)
 
-    def _call(self, work: Callable[..., Out], arguments: tuple[object, ...], seconds: float) -> Out:
+    def _call[Out](
+        self, work: Callable[..., Out], arguments: tuple[object, ...], seconds: float
+    ) -> Out:
         for _ in range(self.count + 1):  # Every idle one may have died while it waited.
             worker, is_sound = self._take(), False
             try:

@@ -53,7 +53,7 @@ class Bot:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, home: Home, config: Config, clock: Clock) -> AsyncIterator["Bot"]:
+    async def open(cls, home: Home, config: Config, clock: Clock) -> AsyncIterator[Bot]:
         # Briefs have a connection of their own, so that they never queue behind a bulk import.
         async with (
             BackgroundStore(home.store, bulk=True) as writer,

@@ -7,12 +7,9 @@ import threading
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
-from typing import TypeVar
 
 from prebrief.errors import LoginRefused, PrebriefError
 from prebrief.logs import describe
-
-T = TypeVar("T")
 
 FIRST_PAUSE_SECONDS = 1.0
 LONGEST_PAUSE_SECONDS = 120.0
@@ -58,7 +55,7 @@ def first_cause(error: Exception | SystemExit) -> Exception:
     return error
 
 
-async def detached(work: Callable[[], T]) -> T:
+async def detached[T](work: Callable[[], T]) -> T:
     """Run `work` on a thread that is abandoned, not waited for, if it never returns."""
     result: Future[T] = Future()
 

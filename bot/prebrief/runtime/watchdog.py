@@ -6,11 +6,9 @@ import signal
 import threading
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from prebrief.errors import Unavailable
-
-T = TypeVar("T")
 
 STOP_SECONDS = 4
 BLOCKED_SECONDS = 30
@@ -18,7 +16,7 @@ _STRIKES = 6
 """Counted, so that a process that was suspended is not taken for one that is blocked."""
 
 
-def run_until_stopped(work: Coroutine[Any, Any, T], *, status: int = 1) -> T:
+def run_until_stopped[T](work: Coroutine[Any, Any, T], *, status: int = 1) -> T:
     """Like `asyncio.run`, but SIGTERM too raises `KeyboardInterrupt`, and neither can be delayed.
 
     If the work does not end in time, the process does, with `status`.

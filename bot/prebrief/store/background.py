@@ -2,14 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate
 
 import aiosqlite
 
 from prebrief.store.connection import Store, explained
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 class BackgroundStore(aiosqlite.Connection):
@@ -25,11 +22,11 @@ class BackgroundStore(aiosqlite.Connection):
         self._store = Store.open(path, bulk=bulk)
         self.path = path
 
-    async def __aenter__(self) -> "BackgroundStore":
+    async def __aenter__(self) -> BackgroundStore:
         await super().__aenter__()
         return self
 
-    async def run(
+    async def run[**P, T](
         self, work: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         def call() -> T:
@@ -39,7 +36,7 @@ class BackgroundStore(aiosqlite.Connection):
         result: T = await self._execute(call)  # type: ignore[no-untyped-call]
         return result
 
-    async def write(
+    async def write[**P, T](
         self, work: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Like `run`, as one transaction."""

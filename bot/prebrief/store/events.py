@@ -25,7 +25,7 @@ class Version(NamedTuple):
     definition: str
 
     @classmethod
-    def of(cls, event: Event) -> "Version":
+    def of(cls, event: Event) -> Version:
         span = (seconds(event.earliest), seconds(event.latest) if event.latest else None)
         kind = (event.invitation, event.amendment)
         return cls(*kind, *event.revision, *span, event.format, storable(event.definition))
@@ -34,7 +34,7 @@ class Version(NamedTuple):
     def rank(self) -> tuple[bool, bool, int, int]:
         return not self.invitation, not self.amendment, self.sequence, self.changed
 
-    def amended(self, other: "Version") -> "Version":
+    def amended(self, other: Version) -> Version:
         if other.definition in self.definition:
             return self
         return self._replace(

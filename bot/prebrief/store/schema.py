@@ -15,7 +15,7 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 """The scripts in folder N, run in the order of their names, take version N - 1 to N."""
 
 
-def migrate(store: "Store") -> None:
+def migrate(store: Store) -> None:
     if _version(store) == VERSION:
         return
     store.db.execute("PRAGMA journal_mode = WAL")
@@ -28,7 +28,7 @@ def migrate(store: "Store") -> None:
         store.db.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def _version(store: "Store") -> int:
+def _version(store: Store) -> int:
     version: int = store.value("PRAGMA user_version")
     if version > VERSION:
         raise StoreError(

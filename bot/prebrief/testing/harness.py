@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequen
 from contextlib import aclosing, asynccontextmanager
 from datetime import tzinfo
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from prebrief.api.accounts import Environment
@@ -20,12 +20,11 @@ from prebrief.settings import Secret
 from prebrief.store import items, outbox, sources
 from prebrief.store.background import BackgroundStore
 
-T = TypeVar("T")
 PATIENCE_SECONDS = 90
 ACCOUNT = "tested"
 
 
-async def eventually(look: Callable[[], Awaitable[T]]) -> T:
+async def eventually[T](look: Callable[[], Awaitable[T]]) -> T:
     """Look again and again, until the answer is true."""
     async with asyncio.timeout(PATIENCE_SECONDS):
         while not (found := await look()):  # noqa: ASYNC110
@@ -43,7 +42,7 @@ class Harness:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, folder: Path, zone: tzinfo | None = None) -> AsyncIterator["Harness"]:
+    async def open(cls, folder: Path, zone: tzinfo | None = None) -> AsyncIterator[Harness]:
         async with BackgroundStore(folder / "store.db", bulk=True) as db:
             with Workers() as workers:
                 yield cls(folder, Intake(db, workers, zone or ZoneInfo("UTC"), system_clock))

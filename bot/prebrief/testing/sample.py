@@ -30,7 +30,7 @@ class SampleChat:
         self.encrypted = True
 
     @classmethod
-    def build(cls, folder: Path) -> "SampleChat":
+    def build(cls, folder: Path) -> SampleChat:
         """This takes a second or two: build once, and give each test a `copy`."""
         home = Home.at(folder / "home")
         write_sample_week(folder / "week", NOW)
@@ -38,7 +38,7 @@ class SampleChat:
         home.config.write_text(f'timezone = "{ZONE}"\n', "utf-8")
         return cls(home)
 
-    def copy(self, folder: Path) -> "SampleChat":
+    def copy(self, folder: Path) -> SampleChat:
         return SampleChat(Home.at(Path(shutil.copytree(self.home.data, folder))))
 
     def say(self, text: str) -> str:

@@ -107,7 +107,7 @@ def _resolve(match: re.Match[str], written: datetime) -> date | None:
     reader = next(read for group, read in _READERS.items() if match[group])
     try:
         return reader(match, written)
-    except (ValueError, OverflowError):  # such as 31 June
+    except ValueError, OverflowError:  # such as 31 June
         return None
 
 

@@ -32,7 +32,7 @@ class Journal(Source[JournalSettings]):
     async def check(self) -> str:
         return f"{self.settings.path} has {len(await self._entries())} entries."
 
-    async def changes(self, feed: Feed) -> AsyncGenerator[Batch, None]:
+    async def changes(self, feed: Feed) -> AsyncGenerator[Batch]:
         while True:
             entries, known = await self._entries(), await feed.known()
             yield Batch(

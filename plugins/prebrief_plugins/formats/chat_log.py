@@ -77,7 +77,7 @@ def _fields(line: bytes) -> dict[str, object]:
         fields = json.loads(line.decode().lstrip("\ufeff"))
     except UnicodeError:
         raise Unreadable("not UTF-8.", "Save the file as UTF-8.") from None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise Unreadable("not JSON.", _SHAPE) from None
     if not isinstance(fields, dict):
         raise Unreadable("not an object.", _SHAPE)
@@ -125,7 +125,7 @@ def _date(value: object, zone: tzinfo) -> datetime:
             date = date.replace(tzinfo=date.tzinfo or zone)
             date.astimezone(UTC)
             return date
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         pass
     raise Unreadable('"date" is not ISO 8601.', "Write it like 2026-03-02T09:30:00+01:00.")
 

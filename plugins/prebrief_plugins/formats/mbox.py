@@ -68,7 +68,7 @@ def _chunks(path: str) -> Iterator[bytes]:
             yield file.read1(_CHUNK_BYTES).removeprefix(b"\xef\xbb\xbf")
             while chunk := file.read1(_CHUNK_BYTES):
                 yield chunk
-    except (EOFError, zlib.error, gzip.BadGzipFile):
+    except EOFError, zlib.error, gzip.BadGzipFile:
         raise Unreadable(
             "it is cut short or is not gzip data.", "Download or compress it again."
         ) from None

@@ -36,7 +36,7 @@ class VCard(Format):
         for number, card in enumerate(cards, 1):
             try:
                 contact = _contact(_properties(card))
-            except (ParseError, ValueError, LookupError):
+            except ParseError, ValueError, LookupError:
                 yield Unreadable(f"Card {number} is broken.", "Export that contact again.")
                 continue
             if contact:

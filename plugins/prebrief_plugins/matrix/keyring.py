@@ -56,7 +56,7 @@ class Keyring(Olm):  # type: ignore[misc]
                 except vodozemac.SessionCreationException:
                     sender_key = text_at(event, "content", "sender_key")
                     self._mark_device_for_unwedging(event["sender"], sender_key)
-                except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                except ValueError, LookupError, TypeError, AttributeError, RecursionError:
                     continue  # Anyone can send these, so a malformed one must not stop the sync.
             self.save_account()
 

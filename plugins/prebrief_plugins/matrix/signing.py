@@ -62,7 +62,7 @@ class Identity:
     signed: frozenset[DeviceKeys]
 
     @classmethod
-    def published_in(cls, answer: Json, user: str) -> "Identity":
+    def published_in(cls, answer: Json, user: str) -> Identity:
         master = _public_key(object_at(answer, "master_keys", user))
         described = object_at(answer, "self_signing_keys", user)
         signer = _public_key(described) if is_signed(described, user, master, master) else ""

@@ -95,7 +95,7 @@ class Web:
 def parse_object(data: bytes | str) -> Json | None:
     try:
         value = json.loads(data)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
     return value if isinstance(value, dict) else None
 

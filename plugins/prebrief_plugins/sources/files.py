@@ -33,7 +33,7 @@ class Files(Source[FilesSettings]):
     async def check(self) -> str:
         return await asyncio.to_thread(_described, self.settings.path)
 
-    async def changes(self, feed: Feed) -> AsyncGenerator[Batch, None]:
+    async def changes(self, feed: Feed) -> AsyncGenerator[Batch]:
         path = await asyncio.to_thread(self.settings.path.resolve)
         is_folder = await asyncio.to_thread(path.is_dir)
         changed, stop = asyncio.Event(), asyncio.Event()

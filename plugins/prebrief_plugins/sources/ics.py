@@ -60,7 +60,7 @@ class IcsFeed(Source[IcsSettings]):
         events = download.events if download else 0
         return f"The calendar has {events:,} event{'s' * (events != 1)}."
 
-    async def changes(self, feed: Feed) -> AsyncGenerator[Batch, None]:
+    async def changes(self, feed: Feed) -> AsyncGenerator[Batch]:
         while True:
             yield await self._look((await feed.known()).get(_PLACE))
             await feed.wait(POLL_SECONDS)

@@ -73,7 +73,7 @@ async def request(
                 host = urlsplit(url).hostname
     except aiohttp.ClientConnectorCertificateError:
         raise Untrusted(host) from None
-    except (aiohttp.ClientError, OSError, ValueError):
+    except aiohttp.ClientError, OSError, ValueError:
         raise unreachable(host) from None
     raise Unavailable(f"{host} redirects in a circle.", "Check the address.")
 

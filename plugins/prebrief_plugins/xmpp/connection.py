@@ -5,7 +5,7 @@ import secrets
 import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from slixmpp import JID, ClientXMPP, InvalidJID
@@ -16,8 +16,6 @@ from prebrief.api import ConfigError, LoginRefused, Unavailable
 from prebrief.api.accounts import tls_context
 from prebrief_plugins.xmpp.settings import XmppSettings
 from prebrief_plugins.xmpp.stanzas import bare
-
-T = TypeVar("T")
 
 ANSWER_SECONDS = 20
 STARTTLS_PORT = 5222
@@ -68,13 +66,13 @@ class Connection:
     def plugin(self, name: str) -> Any:
         return self.client.plugin[name]  # type: ignore[literal-required]
 
-    async def ask(self, request: Awaitable[T]) -> T:
+    async def ask[T](self, request: Awaitable[T]) -> T:
         """The answer to a request. Raises `Refused` for an error, or if a far server is silent."""
         try:
             return await self._while_connected(request, ANSWER_SECONDS)
         except IqError as error:
             raise Refused(error.condition) from None
-        except (TimeoutError, IqTimeout):
+        except TimeoutError, IqTimeout:
             await self.ping()
             raise Refused("remote-server-timeout") from None
 
@@ -105,7 +103,7 @@ class Connection:
         if self._lost.done():
             raise self._lost.result()
 
-    async def _while_connected(self, work: Awaitable[T], seconds: float) -> T:
+    async def _while_connected[T](self, work: Awaitable[T], seconds: float) -> T:
         task = asyncio.ensure_future(work)
         try:
             async with asyncio.timeout(seconds):

@@ -2,16 +2,13 @@
 
 import os
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from prebrief.api import Unavailable
 
-ModelT = TypeVar("ModelT", bound=BaseModel)
 
-
-def load(path: Path, model: type[ModelT]) -> ModelT:
+def load[ModelT: BaseModel](path: Path, model: type[ModelT]) -> ModelT:
     try:
         return model.model_validate_json(path.read_bytes())
     except FileNotFoundError:

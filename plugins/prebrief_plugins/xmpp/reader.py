@@ -49,7 +49,7 @@ class Reader:
         self._feed = feed
         self._cursor = Cursor.model_validate_json(feed.cursor or "{}")
 
-    async def follow(self, scope: Callable[[], Awaitable[Scope]]) -> AsyncGenerator[Batch, None]:
+    async def follow(self, scope: Callable[[], Awaitable[Scope]]) -> AsyncGenerator[Batch]:
         while True:
             self.nudge.clear()
             await self._connection.ping()
@@ -60,7 +60,7 @@ class Reader:
             yield Batch(cursor=self._cursor.model_dump_json(), unreadable=self._cursor.unreadable)
             await self._connection.wait(self._feed.wait(POLL_SECONDS), self.nudge.wait())
 
-    async def _look(self, scope: Scope) -> AsyncGenerator[Batch, None]:
+    async def _look(self, scope: Scope) -> AsyncGenerator[Batch]:
         addresses = [self._connection.jid] * scope.personal + sorted(scope.rooms)
         archives = [Archive(self._connection, address) for address in addresses]
         while archives:

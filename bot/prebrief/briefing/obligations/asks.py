@@ -183,7 +183,7 @@ class Ask:
     def is_vague(self) -> bool:
         return len(self.words) < (3 if self._points_back else 2)
 
-    def carries_on(self, earlier: "Ask") -> bool:
+    def carries_on(self, earlier: Ask) -> bool:
         """Whether it only goes on with the one before it in its message: "Can you sign it?"."""
         adjoins = self.action.start - earlier.action.end <= 1
         points_back = self.is_vague and self._points_back

@@ -63,11 +63,11 @@ class Items(View):
 
     def open(
         self,
-        wanted: Callable[["OpenItem"], bool] = bool,
+        wanted: Callable[[OpenItem], bool] = bool,
         *,
         everything: bool = False,
         person: int | None = None,
-    ) -> list["OpenItem"]:
+    ) -> list[OpenItem]:
         """What the owner owes and waits on. `everything` includes what has gone quiet."""
         from prebrief.briefing import open_items
 
@@ -76,7 +76,7 @@ class Items(View):
             self._store, now=now, zone=zone, everything=everything, person=person, wanted=wanted
         )
 
-    def open_line(self, open_item: "OpenItem") -> Line:
+    def open_line(self, open_item: OpenItem) -> Line:
         from prebrief.briefing import open_line
 
         return open_line(open_item, self._now, self._zone)

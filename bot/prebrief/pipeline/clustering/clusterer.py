@@ -74,12 +74,12 @@ class Clusterer:
             names.keep_names(store, concerned | (window.gaining if window else set()))
         return bool(_due(store))
 
-    def _window_near(self, store: Store, item_id: int) -> "Window | None":
+    def _window_near(self, store: Store, item_id: int) -> Window | None:
         if self._window and refining.are_near(store, self._centre, item_id, CONTEXT_ITEMS // 2):
             return self._window
         return self._load(store, item_id, [])
 
-    def _load(self, store: Store, centre: int, fresh: list[int]) -> "Window | None":
+    def _load(self, store: Store, centre: int, fresh: list[int]) -> Window | None:
         # scipy is slow to load, and a bot with nothing new to place never needs it.
         from prebrief.pipeline.clustering.window import Window
 

@@ -42,20 +42,20 @@ class Rows(NamedTuple):
     repeats: bool = False
     """Several rows may give the same pair."""
 
-    def where(self, condition: str) -> "Rows":
+    def where(self, condition: str) -> Rows:
         return self._replace(condition=f"{self.condition} AND {condition}")
 
-    def joined(self, tables: str, *, repeats: bool = False) -> "Rows":
+    def joined(self, tables: str, *, repeats: bool = False) -> Rows:
         # A cross join fixes the order, so that a known subject is always looked up first.
         return self._replace(tables=f"{self.tables} CROSS JOIN {tables}", repeats=repeats)
 
-    def has(self, predicate: str, value: Value) -> "Relation":
+    def has(self, predicate: str, value: Value) -> Relation:
         return Relation(self, predicate, value)
 
-    def text(self, predicate: str, column: str, finder: str = "") -> "Relation":
+    def text(self, predicate: str, column: str, finder: str = "") -> Relation:
         return self.has(predicate, Value(Sort.TEXT, (column,), finder))
 
-    def is_a(self, name: str) -> "Relation":
+    def is_a(self, name: str) -> Relation:
         return self.has("rdf:type", Value(Sort.CLASS, (f"'{name}'",)))
 
 

@@ -28,10 +28,14 @@ ROLES = _MESSAGE + 4 * len(Party)
 
 class Reader:
     def __init__(self, vocabulary: Path) -> None:
-        from tokenizers import BertWordPieceTokenizer
+        from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
-        self._tokenizer = BertWordPieceTokenizer(str(vocabulary))
-        self._start, self._stop = self._tokenizer.encode("").ids
+        ids = {piece: at for at, piece in enumerate(vocabulary.read_text("utf-8").splitlines())}
+        tokenizer = Tokenizer(models.WordPiece(ids, max_input_chars_per_word=100))
+        tokenizer.normalizer = normalizers.BertNormalizer()
+        tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+        self._tokenizer = tokenizer.compile()
+        self._start, self._stop = ids["[CLS]"], ids["[SEP]"]
 
     def clauses(self, clauses: Sequence[str], kinds: Sequence[Kind]) -> list[Encoded]:
         found = []
@@ -60,7 +64,7 @@ class Reader:
     def _pieces(self, text: str, most: int) -> list[int]:
         # The tokenizer refuses lone surrogates.
         whole = text.encode(errors="replace").decode()
-        pieces: list[int] = self._tokenizer.encode(whole, add_special_tokens=False).ids
+        pieces = self._tokenizer.encode(whole).ids
         # What a long text asks for stands at its start or at its end.
         del pieces[most // 2 : -most // 2]
         return pieces

@@ -60,7 +60,7 @@ class MatrixConversation:
         async with self._sending:
             await self._post(reply, key, await self._audience(), again=again)
 
-    async def incoming(self) -> AsyncGenerator[str | Batch, None]:
+    async def incoming(self) -> AsyncGenerator[str | Batch]:
         membership = self._membership
         follower = Follower(self._device, self._feed, lambda room: membership.follows(room.id))
         await follower.start()

@@ -63,7 +63,7 @@ class XmppConversation:
     async def send(self, reply: Reply, key: str, *, again: bool = False) -> None:
         await self._courier.send(reply, key, again=again)
 
-    async def incoming(self) -> AsyncGenerator[str | Batch, None]:
+    async def incoming(self) -> AsyncGenerator[str | Batch]:
         async with aclosing(self._rooms.follow(self._scope)) as batches:
             # A task, so that commands are answered while a room's server takes its time.
             next_batch = asyncio.ensure_future(anext(batches))
@@ -84,7 +84,7 @@ class XmppConversation:
                 next_batch.cancel()
                 await asyncio.gather(next_batch, return_exceptions=True)
 
-    async def _commands(self) -> AsyncGenerator[str, None]:
+    async def _commands(self) -> AsyncGenerator[str]:
         self._inbox.has_news.clear()
         while self._relayed_invitations:
             self._accept_invitation(self._relayed_invitations.pop())

@@ -41,7 +41,7 @@ class Inbox:
             self._live[key] = message
             self.has_news.set()
 
-    async def take(self) -> AsyncGenerator[tuple[Message, str | None], None]:
+    async def take(self) -> AsyncGenerator[tuple[Message, str | None]]:
         """Yield each new message with its text, which is None if it cannot be decrypted.
 
         A message is recorded as taken first: `done 1` had better go unanswered than run twice.
@@ -58,7 +58,7 @@ class Inbox:
             self._cipher.release(self._archive.address)
             yield message, text
 
-    async def _unread(self) -> AsyncGenerator[tuple[str, Message], None]:
+    async def _unread(self) -> AsyncGenerator[tuple[str, Message]]:
         state = self._memory.state
         # Any that come later may be preceded by others that only the archive has.
         live = list(self._live)

@@ -31,7 +31,7 @@ class Block:
     name: str
     lines: list[tuple[str, str]] = field(default_factory=list)
     """Each with the name of its property."""
-    parts: list["Block"] = field(default_factory=list)
+    parts: list[Block] = field(default_factory=list)
     closed: bool = False
 
     def has(self, name: str) -> bool:
@@ -45,7 +45,7 @@ class Block:
     def text(self, name: str) -> str:
         return next((each.value for each in self.all(name)), "")
 
-    def walk(self, name: str) -> list["Block"]:
+    def walk(self, name: str) -> list[Block]:
         return [part for part in self.parts if part.name == name]
 
     def written(self) -> Iterator[str]:
@@ -55,7 +55,7 @@ class Block:
             yield from part.written()
         yield f"END:{self.name}"
 
-    def only(self, names: frozenset[str]) -> "Block":
+    def only(self, names: frozenset[str]) -> Block:
         """A copy with these properties and no parts."""
         kept = [(name, line) for name, line in self.lines if name in names]
         return Block(self.name, kept)

@@ -63,7 +63,7 @@ def _tidied(text: str) -> str:
 
 
 @cache
-def _child() -> "Child":
+def _child() -> Child:
     from prebrief_plugins.formats.document.child import Child
 
     return Child()

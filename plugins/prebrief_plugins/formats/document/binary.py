@@ -90,7 +90,7 @@ def _cell(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
-def _package(data: bytes) -> "ZipFile":
+def _package(data: bytes) -> ZipFile:
     from zipfile import ZipFile
 
     if not data.startswith(b"PK") and _ENCRYPTED_PACKAGE in data:
@@ -101,7 +101,7 @@ def _package(data: bytes) -> "ZipFile":
     return package
 
 
-def _root(package: "ZipFile", name: str) -> "Element":
+def _root(package: ZipFile, name: str) -> Element:
     from defusedxml.ElementTree import fromstring
 
     root: Element = fromstring(package.read(name))
@@ -122,7 +122,7 @@ def _reading_order(part: str) -> tuple[bool, int]:
     return bool(re.search("notes|comments", part)), int(re.sub(r"\D", "", part) or 0)
 
 
-def _text_of(element: "Element", *, mixed: bool) -> Iterator[str]:
+def _text_of(element: Element, *, mixed: bool) -> Iterator[str]:
     """OpenDocument mixes text with elements. Microsoft's formats keep it in `t` elements."""
     tag = element.tag.rpartition("}")[2]
     if tag in _UNSEEN:

@@ -29,6 +29,6 @@ def _codec(charset: str) -> str:
     try:
         name = codecs.lookup(_CODECS.get(charset.lower(), charset)).name
         b"\xff".decode(name, "replace")  # Some of Python's codecs are not character sets.
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         return "utf-8"
     return _CODECS.get(name, name)

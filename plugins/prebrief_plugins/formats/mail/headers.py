@@ -69,7 +69,7 @@ def _party(mailbox: str) -> Party | None:
 def date(value: str) -> datetime | None:
     try:
         moment = parsedate_to_datetime(value)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     if moment.year not in _PLAUSIBLE_YEARS:
         return None
@@ -94,6 +94,6 @@ def with_parameters(value: str) -> tuple[str, dict[str, str]]:
     try:
         pairs = message.get_params([])[1:]
         parameters = {name: collapse_rfc2231_value(text) for name, text in pairs}
-    except (TypeError, ValueError):  # How `email` answers ill-numbered RFC 2231 pieces.
+    except TypeError, ValueError:  # How `email` answers ill-numbered RFC 2231 pieces.
         parameters = {}
     return "".join(value.partition(";")[0].lower().split()[:1]), parameters

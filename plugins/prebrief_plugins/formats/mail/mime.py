@@ -37,7 +37,7 @@ class Part:
         self.media_type = media_type if "/" in media_type else default_type
 
     @classmethod
-    def of_message(cls, data: bytes) -> "Part":
+    def of_message(cls, data: bytes) -> Part:
         """The root of a message, which an editor may have saved with a BOM or a blank line."""
         return cls(data.removeprefix(b"\xef\xbb\xbf").lstrip())
 
@@ -55,7 +55,7 @@ class Part:
         name = parameters.get("filename") or self.parameters.get("name")
         return headers.words(name).replace("\\", "/").rpartition("/")[2] if name else ""
 
-    def children(self) -> Iterator["Part"]:
+    def children(self) -> Iterator[Part]:
         """The parts of a multipart. If its boundary never comes, its whole body, as text."""
         default = "message/rfc822" if self.media_type == "multipart/digest" else "text/plain"
         delimiter = b"\n--" + self.parameters.get("boundary", "").encode(errors="replace")

@@ -52,7 +52,7 @@ class CalDav(Source[CalDavSettings]):
             names = [calendar.name for calendar in await self._chosen(server)]
         return f"Found {len(names)} calendar{'s' * (len(names) != 1)}: {', '.join(names)}."
 
-    async def changes(self, feed: Feed) -> AsyncGenerator[Batch, None]:
+    async def changes(self, feed: Feed) -> AsyncGenerator[Batch]:
         listings: dict[tuple[Collection, str], dict[str, str]] = {}
         async with self._connect() as server:
             while True:
@@ -62,12 +62,12 @@ class CalDav(Source[CalDavSettings]):
                     yield batch
                 await feed.wait(POLL_SECONDS)
 
-    def _connect(self) -> AbstractAsyncContextManager["Server"]:
+    def _connect(self) -> AbstractAsyncContextManager[Server]:
         from prebrief_plugins.sources.caldav.server import connect
 
         return connect(self.settings)
 
-    async def _chosen(self, server: "Server") -> list["Collection"]:
+    async def _chosen(self, server: Server) -> list[Collection]:
         calendars = await server.calendars()
         if not calendars:
             raise Unavailable(
@@ -84,8 +84,8 @@ class CalDav(Source[CalDavSettings]):
         return [calendar for calendar in calendars if calendar.name.casefold() in chosen]
 
     async def _listings(
-        self, server: "Server", earlier: dict[tuple["Collection", str], dict[str, str]]
-    ) -> dict[tuple["Collection", str], dict[str, str]]:
+        self, server: Server, earlier: dict[tuple[Collection, str], dict[str, str]]
+    ) -> dict[tuple[Collection, str], dict[str, str]]:
         """What each calendar holds, by its version. One that is unchanged is not listed again."""
         listings = {}
         for calendar in await self._chosen(server):
@@ -96,7 +96,7 @@ class CalDav(Source[CalDavSettings]):
 
 
 async def _differences(
-    server: "Server", listings: dict["Collection", dict[str, str]], known: dict[str, str]
+    server: Server, listings: dict[Collection, dict[str, str]], known: dict[str, str]
 ) -> AsyncIterator[Batch]:
     changed = {
         calendar: [path for path, etag in etags.items() if not etag or known.get(path) != etag]

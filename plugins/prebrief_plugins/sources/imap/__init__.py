@@ -48,7 +48,7 @@ class Imap(Source[ImapSettings]):
             f"Found {count:,} message{'s' * (count != 1)} in {places} folder{'s' * (places != 1)}."
         )
 
-    async def changes(self, feed: Feed) -> AsyncGenerator[Batch, None]:
+    async def changes(self, feed: Feed) -> AsyncGenerator[Batch]:
         async with connect(self.settings) as connection:
             mirror = Mirror(connection, feed, self.settings.folders, self._downloader)
             async with aclosing(mirror.batches()) as batches:

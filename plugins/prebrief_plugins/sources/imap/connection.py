@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
@@ -25,8 +25,6 @@ TIMEOUT_SECONDS = 90
 logging.getLogger("imapclient").setLevel(logging.WARNING)
 
 _BUSY = re.compile(r"\[(?:UNAVAILABLE|LIMIT|OVERQUOTA|INUSE)\]|throttled|too many", re.IGNORECASE)
-
-T = TypeVar("T")
 
 
 class Declined(Unavailable):
@@ -109,7 +107,7 @@ class Connection:
             with suppress(OSError):
                 self._client.shutdown()
 
-    async def _run(self, work: Callable[[], T]) -> T:
+    async def _run[T](self, work: Callable[[], T]) -> T:
         try:
             return await _in_thread(work)
         except (OSError, IMAPClientError, UnicodeError) as error:
@@ -128,7 +126,7 @@ async def connect(settings: ImapSettings, *, log_in: bool = True) -> AsyncIterat
         connection.close()
 
 
-def _in_thread(work: Callable[[], T]) -> Awaitable[T]:
+def _in_thread[T](work: Callable[[], T]) -> Awaitable[T]:
     """Unlike `asyncio.to_thread`, this leaves no thread that the program must await to exit."""
     outcome: Future[T] = Future()
 

@@ -37,7 +37,7 @@ class Mirror:
         self._retried_at = time.monotonic()
         self._rested_at = 0.0
 
-    async def batches(self) -> AsyncGenerator[Batch, None]:
+    async def batches(self) -> AsyncGenerator[Batch]:
         while True:
             began = time.monotonic()
             changed = await self._survey.look()
@@ -56,7 +56,7 @@ class Mirror:
                 await self._rest()
                 self._retry_withheld()
 
-    def _next_queue(self) -> "tuple[Folder, array[int]] | None":
+    def _next_queue(self) -> tuple[Folder, array[int]] | None:
         """New mail first, and then the folder in which the backlog is newest."""
         folders = self._survey.folders.values()
         paused = self._allowance and self._allowance.delay(self._repaid_at, time.time())
@@ -68,7 +68,7 @@ class Mirror:
         folder = max(waiting, key=lambda each: each.reached, default=None)
         return (folder, folder.backlog) if folder and not paused else None
 
-    async def _fetch(self, folder: Folder, queue: "array[int]") -> Batch:
+    async def _fetch(self, folder: Folder, queue: array[int]) -> Batch:
         newest_first = list(reversed(queue[-BATCH_MESSAGES:]))
         fetched = await self._downloader.download(self._connection, folder, newest_first)
         del queue[len(queue) - fetched.count :]

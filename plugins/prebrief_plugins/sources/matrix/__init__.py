@@ -41,7 +41,7 @@ class MatrixListener(Source[MatrixSettings]):
             standing = shortcoming(server, await fetch_identity(server, server.user))
         return f"Logged in as {server.user}. Rooms: {len(rooms)}. {standing or 'It is verified.'}"
 
-    async def changes(self, feed: Feed) -> AsyncGenerator[Batch, None]:
+    async def changes(self, feed: Feed) -> AsyncGenerator[Batch]:
         from prebrief_plugins.matrix.device import open_device
         from prebrief_plugins.sources.matrix.listening import listen
 

@@ -14,7 +14,7 @@ PAUSE_SECONDS = 20
 HISTORY_PAGES_A_TURN = 50
 
 
-async def listen(device: Device, feed: Feed, bots: frozenset[str]) -> AsyncGenerator[Batch, None]:
+async def listen(device: Device, feed: Feed, bots: frozenset[str]) -> AsyncGenerator[Batch]:
     owner = device.server.user
 
     def is_not_with_bot(room: Room) -> bool:

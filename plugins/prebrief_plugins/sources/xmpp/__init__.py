@@ -31,7 +31,7 @@ class XmppListener(Source[XmppSettings]):
 
         return await describe(self.settings)
 
-    def changes(self, feed: Feed) -> AsyncGenerator[Batch, None]:
+    def changes(self, feed: Feed) -> AsyncGenerator[Batch]:
         from prebrief_plugins.sources.xmpp.listening import listen
 
         return listen(self.settings, self.environment, feed)

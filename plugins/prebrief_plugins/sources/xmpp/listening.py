@@ -17,7 +17,7 @@ from prebrief_plugins.xmpp.settings import XmppSettings
 
 async def listen(
     settings: XmppSettings, environment: Environment, feed: Feed
-) -> AsyncGenerator[Batch, None]:
+) -> AsyncGenerator[Batch]:
     async with (
         connect(settings) as connection,
         open_cipher(connection, environment.folder, omemo=settings.omemo) as cipher,
