@@ -93,7 +93,9 @@ async def crash_workers(world, bot):
 
 
 async def lock_store(world, _):
-    with closing(sqlite3.connect(world.home / "store.db", 60, isolation_level=None)) as other:
+    with closing(
+        sqlite3.connect(world.home / "store.db", timeout=60, isolation_level=None)
+    ) as other:
         other.execute("BEGIN IMMEDIATE")
         await world.traffic()
         await world.all_hear("is locked")

@@ -44,7 +44,8 @@ def test_every_relation_has_triples_and_uses_an_index(week):
             store.db.set_trace_callback(statements.append)
             assert list(reader.pairs(relation, subject, value))
             store.db.set_trace_callback(None)
-            steps = [row[3] for row in store.db.execute(f"EXPLAIN QUERY PLAN {statements[0]}")]
+            ours = next(each for each in statements if "'main'." not in each)  # Not FTS5's own.
+            steps = [row[3] for row in store.db.execute(f"EXPLAIN QUERY PLAN {ours}")]
             return [step for step in steps if step.startswith("SCAN") and "VIRTUAL" not in step]
 
         for relation in RELATIONS:

@@ -64,7 +64,8 @@ def imap(mailbox):
         for file in sorted((mailbox.maildir / "cur").iterdir()):
             received = datetime.fromtimestamp(int(file.name.partition(".")[0]), UTC)
             server.deliver(file.read_bytes(), user=OWNER, received=received)
-        server.flags(user=OWNER)
+        with server.client(OWNER) as client:
+            client.select_folder("INBOX")
         configure(home, table("sources.mail", type="imap", **server.settings(OWNER)))
         with opened(home) as store, bot(home) as process, watching_memory(process.pid) as peak:
             began, seconds = time.perf_counter(), {}

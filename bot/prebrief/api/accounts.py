@@ -67,7 +67,7 @@ class Account[SettingsT: Settings](ABC):
     async def interview(cls, owner: Prompter) -> SettingsT:
         """For `prebrief init`: ask for the least that is needed, and discover the rest."""
 
-    async def log_in(self, owner: Prompter) -> None:
+    async def log_in(self, owner: Prompter) -> None:  # noqa: B027 (most accounts have none)
         """For `prebrief init` and `prebrief login`: any one-time step that needs the owner."""
 
     @abstractmethod

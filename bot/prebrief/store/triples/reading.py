@@ -41,7 +41,9 @@ class Reader:
         address = f"{path.absolute().as_uri()}?mode=ro"
         with (
             explained(path),
-            closing(sqlite3.connect(address, LOCK_SECONDS, isolation_level=None, uri=True)) as db,
+            closing(
+                sqlite3.connect(address, timeout=LOCK_SECONDS, isolation_level=None, uri=True)
+            ) as db,
         ):
             db.execute(f"PRAGMA temp_store = {'FILE' if spill else 'MEMORY'}")
             store = Store(path, db)
