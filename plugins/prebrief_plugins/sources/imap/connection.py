@@ -39,6 +39,7 @@ class Connection:
     def __init__(self, settings: ImapSettings) -> None:
         self._settings = settings
         self._client: Any = None
+        self._in_use = threading.Lock()
         self.capabilities: frozenset[bytes] = frozenset()
 
     async def call(self, method: str, *arguments: Any, **options: Any) -> Any:
@@ -53,7 +54,10 @@ class Connection:
         heard = asyncio.Event()
         try:
             await self.call("idle")
-            # Not `idle_check`, which would hold a thread that nothing can wake.
+            # News that came with the server's go-ahead is buffered, so the socket will not show it.
+            if await self.call("idle_check", timeout=0):
+                heard.set()
+            # To wait in `idle_check` would hold a thread that nothing can wake.
             loop.add_reader(descriptor, heard.set)
             waits.append(asyncio.ensure_future(heard.wait()))
             done, _ = await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
@@ -104,12 +108,20 @@ class Connection:
             with suppress(OSError):
                 # Beneath TLS, since a thread may be reading. This wakes it.
                 socket.socket.shutdown(self._client.socket(), socket.SHUT_RDWR)
-            with suppress(OSError):
-                self._client.shutdown()
+            threading.Thread(target=self._free_socket, name="imap", daemon=True).start()
+
+    def _free_socket(self) -> None:
+        # Any sooner, a thread could read or write the next file that gets the descriptor's number.
+        with self._in_use, suppress(OSError):
+            self._client.shutdown()
 
     async def _run[T](self, work: Callable[[], T]) -> T:
+        def alone() -> T:
+            with self._in_use:
+                return work()
+
         try:
-            return await _in_thread(work)
+            return await _in_thread(alone)
         except (OSError, IMAPClientError, UnicodeError) as error:
             raise _explained(error, self._settings) from None
 
