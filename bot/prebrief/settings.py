@@ -98,9 +98,13 @@ def _output_of(command: str) -> str:
 def tls_context(ca_file: Path | None) -> ssl.SSLContext:
     """A context that verifies the server, against `ca_file` if given and else the system's CAs."""
     try:
-        return ssl.create_default_context(cafile=ca_file)
+        context = ssl.create_default_context(cafile=ca_file)
     except OSError as error:
         raise ConfigError(
             f"Cannot use {ca_file} as a CA file: {error.strerror}.",
             "Point ca_file at a certificate in PEM form.",
         ) from None
+    if ca_file:
+        # A CA made by a plain `openssl req -x509` lacks an extension that strict checking wants.
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    return context
