@@ -11,7 +11,7 @@ from prebrief.model import Item, Kind, Party
 from prebrief.pipeline.analysis import Analyser
 from prebrief.pipeline.intake import Intake
 from prebrief.pipeline.workers import Workers
-from prebrief.store import Store, integrity
+from prebrief.store import Store, integrity, quotations
 from prebrief.store.background import BackgroundStore
 from prebrief.testing.sample import NOW, ZONE
 from tests.commands.test_conversation import number_of
@@ -40,14 +40,20 @@ def on_disk(chat):
     return b"".join(file.read_bytes() for file in chat.home.data.glob("store.db*")).lower()
 
 
-@pytest.mark.parametrize("target", ["item", "person", "room"])
-def test_what_is_forgotten_is_nowhere_on_disk_and_stays_away(chat, target):
+@pytest.mark.parametrize(
+    ("target", "most_looked_up"), [("item", 9), ("person", 9), ("room", 9), ("person", 0)]
+)
+def test_what_is_forgotten_is_nowhere_on_disk_and_stays_away(
+    chat, monkeypatch, target, most_looked_up
+):
+    monkeypatch.setattr(quotations, "MOST_LOOKED_UP", most_looked_up)
     writer = Party("quentin@auditors.example", "Quentin Vale")
     secret = said("secret", SECRET, writer)
     if target != "room":
         secret = replace(secret, kind=Kind.MAIL, room="", subject="Zanzibar")
     forward = said("forward", f"See below.\n\n> {SECRET}", ALEX, PRIYA, kind=Kind.MAIL, room="")
-    arrive(chat, secret, forward)
+    alike = "Another matter.\n\n> Can you send the ocelot count to our auditor?"
+    arrive(chat, secret, forward, said("alike", alike, ALEX, PRIYA, kind=Kind.MAIL, room=""))
     # A second connection stays open, as the running bot's does, so the log is not simply removed.
     with Store.open(chat.home.store) as store:
         number = number_of("zanzibar", chat.say("find zanzibar from:quentin"))
@@ -59,6 +65,7 @@ def test_what_is_forgotten_is_nowhere_on_disk_and_stays_away(chat, target):
         assert b"zanzibar" in on_disk(chat)
         assert "Forgot" in chat.say("yes")
         assert b"zanzibar" not in on_disk(chat)
+        assert b"ocelot" in on_disk(chat)
         assert target != "person" or b"quentin" not in on_disk(chat)
         assert integrity.faults(store) == []
     arrive(chat, secret)

@@ -10,9 +10,9 @@ from prebrief.model import Address, StoredItem
 from prebrief.store import filing, items, people
 from prebrief.store.connection import Store, explained
 from prebrief.store.index import Facet, facet, phrase
+from prebrief.store.quotations import quoting
 from prebrief.store.rows import name_of
 
-TELLING_WORDS = 8
 _LISTED = "(SELECT value FROM json_each(?))"
 
 
@@ -53,7 +53,7 @@ def forget(store: Store, what: Forgetting) -> int:
     addresses = {each.id for each in what.person}
     with store.transaction():
         gone = items.get(store, doomed(store, what))
-        others = {*_involving(store, what.person), *_quoting(store, gone)}
+        others = {*_involving(store, what.person), *quoting(store, gone)}
         filing.delete(store, [item.id for item in gone])
         for item_id in sorted(others - {item.id for item in gone}):
             filing.trim(store, item_id, addresses)
@@ -85,20 +85,6 @@ def _involving(store: Store, person: Sequence[Address]) -> list[int]:
     terms = [facet(role, each.id) for each in person for role in roles]
     terms += [f"rest: {phrase(each.address)}" for each in person if "@" in each.address]
     return _matching(store, " OR ".join(terms)) if terms else []
-
-
-def _quoting(store: Store, gone: list[StoredItem]) -> list[int]:
-    """The replies in their threads, and forwards anywhere."""
-    threads = json.dumps(list({item.thread for item in gone}))
-    found = store.values(
-        f"SELECT id FROM items JOIN texts ON item = id WHERE thread IN {_LISTED} AND rest != ''",
-        threads,
-    )
-    for item in gone:
-        words = max(item.own_text.split("\n"), key=len).split()[:TELLING_WORDS]
-        if len(words) > TELLING_WORDS // 2:
-            found += _matching(store, f"rest: {phrase(' '.join(words))}")
-    return found
 
 
 def _forget_addresses(store: Store, person: Sequence[Address]) -> None:
