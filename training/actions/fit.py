@@ -16,6 +16,8 @@ from training.actions.exchanges import Case
 from training.actions.network import Network, Weights, quantised_embeddings
 
 CLASSES, OUTCOMES = slice(len(LABELS)), slice(len(LABELS), None)
+# Without instructions of its own, bfloat16 is six times slower than float32.
+_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 """The two parts of the network's output."""
 
 _SMOOTHING = 0.02
@@ -133,6 +135,6 @@ class Learner:
             length = int(pieces[rows[-1]].count_nonzero())
             words = pieces[rows, :length]
             padding = (words == 0)[:, None, None]
-            with torch.autocast("cpu", torch.bfloat16):
+            with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
                 logits.append(self.network(self._embeddings[words], roles[rows, :length], padding))
         return torch.cat(logits).float()[order.argsort()]
