@@ -73,6 +73,17 @@ def test_what_is_forgotten_is_nowhere_on_disk_and_stays_away(
     assert "See «below»" in chat.say("find below")
 
 
+@pytest.mark.parametrize("most_looked_up", [9, 0])
+def test_a_forward_of_a_short_punctuated_line_is_forgotten_too(chat, monkeypatch, most_looked_up):
+    monkeypatch.setattr(quotations, "MOST_LOOKED_UP", most_looked_up)
+    line = "Door code : zanzibar - 4471"
+    forward = said("forward", f"See below.\n\n> {line}", ALEX, PRIYA, kind=Kind.MAIL, room="")
+    arrive(chat, said("secret", line, Party("quentin@auditors.example", "Quentin Vale")), forward)
+    chat.say("forget quentin")
+    assert "Forgot" in chat.say("yes")
+    assert b"zanzibar" not in on_disk(chat)
+
+
 def test_a_question_waits_for_one_message_only(chat):
     chat.say("forget tom")
     chat.say("today")

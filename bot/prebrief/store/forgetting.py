@@ -9,7 +9,7 @@ from prebrief.fingerprints import fingerprint
 from prebrief.model import Address, StoredItem
 from prebrief.store import filing, items, people
 from prebrief.store.connection import Store, explained
-from prebrief.store.index import Facet, facet, phrase
+from prebrief.store.index import Facet, facet, matching, phrase
 from prebrief.store.quotations import quoting
 from prebrief.store.rows import name_of
 
@@ -32,7 +32,7 @@ def doomed(store: Store, what: Forgetting) -> list[int]:
         parents = json.dumps([what.item.source_id])
         return [what.item.id, *store.values(attached, what.item.thread, parents)]
     if what.room:
-        return _matching(store, facet(Facet.ROOM, what.room))
+        return matching(store, facet(Facet.ROOM, what.room))
     # Read as ids alone: a close colleague is on tens of thousands of items.
     theirs = {each.id for each in what.person}
     query = (
@@ -76,15 +76,11 @@ def forget(store: Store, what: Forgetting) -> int:
     return len(gone)
 
 
-def _matching(store: Store, expression: str) -> list[int]:
-    return store.values("SELECT rowid FROM search WHERE search MATCH ?", expression)
-
-
 def _involving(store: Store, person: Sequence[Address]) -> list[int]:
     roles = (Facet.FROM, Facet.TO, Facet.CC)
     terms = [facet(role, each.id) for each in person for role in roles]
     terms += [f"rest: {phrase(each.address)}" for each in person if "@" in each.address]
-    return _matching(store, " OR ".join(terms)) if terms else []
+    return matching(store, " OR ".join(terms)) if terms else []
 
 
 def _forget_addresses(store: Store, person: Sequence[Address]) -> None:

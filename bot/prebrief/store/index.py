@@ -81,6 +81,10 @@ def remove(store: Store, ids: Iterable[int]) -> None:
     )
 
 
+def matching(store: Store, expression: str) -> list[int]:
+    return store.values("SELECT rowid FROM search WHERE search MATCH ?", expression)
+
+
 def consolidate(store: Store, *, afresh: bool) -> bool:
     """Take one short step towards an index of one segment, and say whether more are needed."""
     before = store.db.total_changes

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from prebrief.model import StoredItem
 from prebrief.store.connection import Store
-from prebrief.store.index import phrase
+from prebrief.store.index import matching, phrase
 
 TELLING_WORDS = 8
 FEWEST_WORDS = 5
@@ -26,15 +26,15 @@ def quoting(store: Store, quoted: Sequence[StoredItem]) -> set[int]:
     )
     lines = (max(item.own_text.split("\n"), key=len).split()[:TELLING_WORDS] for item in quoted)
     openings = {" ".join(line) for line in lines if len(line) >= FEWEST_WORDS}
-    telling = [each for each in openings if len(_words(each)) >= FEWEST_WORDS]
-    find = _looked_up if len(telling) <= MOST_LOOKED_UP else _read_through
-    return {*replies, *find(store, telling)}
-
-
-def _looked_up(store: Store, openings: Collection[str]) -> Iterator[int]:
-    query = "SELECT rowid FROM search WHERE search MATCH ?"
+    found = set(replies)
+    if len(openings) > MOST_LOOKED_UP:
+        # One that is part punctuation can be too short for this, and is still looked up.
+        long = {each for each in openings if len(_words(each)) >= FEWEST_WORDS}
+        found.update(_read_through(store, long))
+        openings -= long
     for each in openings:
-        yield from store.values(query, f"rest: {phrase(each)}")
+        found.update(matching(store, f"rest: {phrase(each)}"))
+    return found
 
 
 def _read_through(store: Store, openings: Collection[str]) -> Iterator[int]:
