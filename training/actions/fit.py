@@ -16,10 +16,10 @@ from training.actions.exchanges import Case
 from training.actions.network import Network, Weights, quantised_embeddings
 
 CLASSES, OUTCOMES = slice(len(LABELS)), slice(len(LABELS), None)
-# Without instructions of its own, bfloat16 is six times slower than float32.
-_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 """The two parts of the network's output."""
 
+# Without instructions of its own, bfloat16 is six times slower than float32.
+_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 _SMOOTHING = 0.02
 _LENGTH_GROUPS = 4
 _ROLES_HASTE = 10
